@@ -1,0 +1,188 @@
+"""From what a person types, or a broker prints, to a listed instrument.
+
+A code resolves in any usual spelling. A name resolves only when it is the whole listed name,
+because near names are other companies: 長榮 is not 長榮航.
+"""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Case, Q, When
+from django.db.models.functions import Length
+
+from markets.models import Instrument
+from markets.terms import Market
+
+LONGEST_QUERY = 100
+
+_TAIWAN_CODE = re.compile(
+    r"(?:(?:TWSE|TPEX?|TSE|OTC|TWO?|XTAI|ROCO)[:. ] ?)?(\d{2,6}[A-Z]?\d?)"
+    r"(?:[:. ](?:TWO?|TT|TPE)(?: EQUITY)?)?"
+)
+_US_CODE = re.compile(
+    r"(?:(?:NASDAQ|NYSE ?(?:ARCA|AMERICAN)?|AMEX|ARCA|BATS|XNAS|XNYS|ARCX): ?|US[.:]|\$)?"
+    r"([A-Z][A-Z0-9]{0,7})(?:[-./ ](?!US\b)([A-Z]{1,3}))?(?:[:. ]US(?: EQUITY)?)?"
+)
+_LEGAL_FORM = re.compile(
+    r"\b(?:the|inc|incorporated|corp|corporation|co|company|ltd|limited|plc|and"
+    r"|common stock|ordinary shares)\b|股份有限公司"
+)
+_SHARE_CLASS = re.compile(r"\b(?:class|cl) ([a-c])\b.*")
+_PUNCTUATION = re.compile(r"[\W_]+")
+
+
+class Listing(NamedTuple):
+    """A directory entry, light enough to load fifteen thousand of."""
+
+    id: int
+    symbol: str
+    market: str
+    name: str
+    name_zh: str
+    delisted: bool = False
+
+
+@dataclass(frozen=True)
+class Found:
+    instrument: Instrument
+
+
+@dataclass(frozen=True)
+class Ambiguous:
+    choices: tuple[Instrument, ...]
+
+
+@dataclass(frozen=True)
+class NotFound:
+    pass
+
+
+Resolution = Found | Ambiguous | NotFound
+
+
+def fold(text: str) -> str:
+    """Return text with plain digits, letters and signs, single spaces and nothing invisible."""
+    spaced = " ".join(unicodedata.normalize("NFKC", text).split())
+    return spaced if spaced.isprintable() else "".join(filter(str.isprintable, spaced))
+
+
+def as_code(text: str) -> str | None:
+    """Return the directory's spelling of a code: 2330 for `2330.TW`, BRK.B for `brk/b`."""
+    text = fold(text).upper()
+    if match := _TAIWAN_CODE.fullmatch(text) or _US_CODE.fullmatch(text):
+        return ".".join(filter(None, match.groups()))
+    return None
+
+
+def name_key(name: str) -> str:
+    """Return a name without what sources write differently: case, punctuation, legal form."""
+    bare = _LEGAL_FORM.sub("", fold(name).lower().replace("臺", "台"))
+    return _PUNCTUATION.sub("", _SHARE_CLASS.sub(r"class\1", bare))
+
+
+class Directory:
+    """The listings in memory, for reading many codes and names with one query."""
+
+    def __init__(self, listings: Iterable[Listing]) -> None:
+        self._by_symbol = {listing.symbol: listing for listing in listings}
+
+    @classmethod
+    def load(cls) -> "Directory":
+        rows = Instrument.objects.holdable().values_list(
+            "id", "symbol", "market", "name", "name_zh", "delisted_on"
+        )
+        return cls(Listing(*row[:5], delisted=row[5] is not None) for row in rows)
+
+    def __len__(self) -> int:
+        return len(self._by_symbol)
+
+    def find(self, text: str) -> list[Listing]:
+        return self.by_code(text) or self.by_name(text) or self.with_lost_zeros(text)
+
+    def by_code(self, text: str) -> list[Listing]:
+        code = as_code(text)
+        if code in self._by_symbol:
+            return [self._by_symbol[code]]
+        # Some brokers run the share class on: BRKB.
+        dotted = f"{code[:-1]}.{code[-1]}" if code else ""
+        return [self._by_symbol[dotted]] if dotted in self._by_symbol else []
+
+    def with_lost_zeros(self, text: str) -> list[Listing]:
+        """Return the Taiwan funds that a spreadsheet would have turned into this number."""
+        code = as_code(text) or ""
+        if not code[:1].isdigit():
+            return []
+        padded = (code.zfill(width) for width in (4, 5, 6) if width > len(code))
+        return [self._by_symbol[symbol] for symbol in padded if symbol in self._by_symbol]
+
+    def by_name(self, text: str) -> list[Listing]:
+        named = self._by_name.get(name_key(text), [])
+        return [listing for listing in named if not listing.delisted] or named
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Listing]]:
+        index = defaultdict(list)
+        for listing in self._by_symbol.values():
+            keys = {name_key(name) for name in (listing.name, listing.name_zh) if name}
+            if listing.market == Market.US:
+                # The company's name alone stands for each of its share classes.
+                keys |= {re.sub(r"class[a-c]$", "", key) for key in keys}
+            for key in keys - {""}:
+                index[key].append(listing)
+        return index
+
+
+def resolve(text: str) -> Resolution:
+    return resolve_all([text])[text]
+
+
+def resolve_all(texts: Iterable[str]) -> dict[str, Resolution]:
+    directory = Directory.load()
+    found = {text: directory.find(text) for text in texts}
+    instruments = Instrument.objects.in_bulk({each.id for some in found.values() for each in some})
+    return {
+        text: _resolution([instruments[listing.id] for listing in listings])
+        for text, listings in found.items()
+    }
+
+
+def _resolution(instruments: list[Instrument]) -> Resolution:
+    if len(instruments) > 1:
+        return Ambiguous(tuple(sorted(instruments, key=lambda instrument: instrument.symbol)))
+    return Found(instruments[0]) if instruments else NotFound()
+
+
+def search(text: str, *, limit: int = 10) -> list[Instrument]:
+    """Return listed instruments whose code or names hold every word, the likeliest first."""
+    text = fold(text[:LONGEST_QUERY])
+    if not text:
+        return []
+    code = as_code(text) or text.upper()
+    is_code = Q(symbol__in=[code, f"{code[:-1]}.{code[-1]}"])
+    has_words = Q(
+        *(_named("icontains", word) | Q(symbol__contains=word.upper()) for word in text.split())
+    )
+    closeness = _first_that_holds(
+        is_code,
+        _named("iexact", text),
+        Q(symbol__startswith=code) | _named("istartswith", text),
+    )
+    followed = _first_that_holds(~Q(history=Instrument.History.UNWANTED))
+    matches = Instrument.objects.holdable().filter(is_code | has_words, delisted_on=None)
+    return list(matches.order_by(closeness, followed, Length("symbol"), "symbol")[:limit])
+
+
+def _named(lookup: str, text: str) -> Q:
+    spellings = {text, text.replace("臺", "台"), text.replace("台", "臺")}
+    in_chinese = [(f"name_zh__{lookup}", spelling) for spelling in spellings]
+    return Q((f"name__{lookup}", text), *in_chinese, _connector=Q.OR)
+
+
+def _first_that_holds(*conditions: Q) -> Case:
+    ranks = (When(condition, then=rank) for rank, condition in enumerate(conditions))
+    return Case(*ranks, default=len(conditions))
