@@ -1,6 +1,24 @@
+from markets.models.context import InstitutionalFlow, MonthlyRevenue, NewsItem, ScheduledEvent
 from markets.models.editions import Edition, Sheet, Stage
+from markets.models.feeds import Disagreement, FeedJob, FeedPace
 from markets.models.flags import Flag
 from markets.models.instruments import Instrument
 from markets.models.prices import Bar, Closure, CorporateAction
 
-__all__ = ["Bar", "Closure", "CorporateAction", "Edition", "Flag", "Instrument", "Sheet", "Stage"]
+__all__ = [
+    "Bar",
+    "Closure",
+    "CorporateAction",
+    "Disagreement",
+    "Edition",
+    "FeedJob",
+    "FeedPace",
+    "Flag",
+    "InstitutionalFlow",
+    "Instrument",
+    "MonthlyRevenue",
+    "NewsItem",
+    "ScheduledEvent",
+    "Sheet",
+    "Stage",
+]
