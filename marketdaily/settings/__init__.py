@@ -8,3 +8,4 @@ from marketdaily.settings.council import *
 from marketdaily.settings.editions import *
 from marketdaily.settings.feeds import *
 from marketdaily.settings.mail import *
+from marketdaily.settings.tasks import *

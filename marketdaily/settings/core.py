@@ -1,4 +1,4 @@
-"""Django itself: apps, database, templates, languages and the task queue."""
+"""Django itself: apps, database, templates and languages."""
 
 from pathlib import Path
 
@@ -92,7 +92,3 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("zh-hant", "繁體中文"), ("en", "English")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "Asia/Taipei"
-
-REDIS_URL = env.str("REDIS_URL", "")
-CELERY_BROKER_URL = REDIS_URL or "memory://"
-CELERY_TASK_IGNORE_RESULT = True
