@@ -1,5 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from portfolios.views import front
 
 app_name = "portfolios"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", front.home, name="home"),
+    path("language/", front.switch_language, name="language"),
+]

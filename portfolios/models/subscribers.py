@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
@@ -17,6 +17,14 @@ class SubscriberManager(BaseUserManager["Subscriber"]):
         return self.filter(
             is_active=True, confirmed_at__isnull=False, paused=False, stopped="", **{takes: True}
         )
+
+    def lock(self, *ids: int) -> list[int]:
+        """Make others who change these portfolios wait until this transaction ends.
+
+        On SQLite the transaction itself holds the one write lock.
+        """
+        rows = self.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
+        return list(rows.values_list("pk", flat=True))
 
 
 class Subscriber(AbstractBaseUser, PermissionsMixin):
@@ -59,3 +67,9 @@ class Subscriber(AbstractBaseUser, PermissionsMixin):
         verbose_name = _("subscriber")
         verbose_name_plural = _("subscribers")
         constraints = [models.UniqueConstraint(Lower("email"), name="one_subscriber_an_address")]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.email = self.email.lower()
+        if not self.password:
+            self.set_unusable_password()
+        super().save(*args, **kwargs)

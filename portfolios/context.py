@@ -1,0 +1,14 @@
+"""What every page knows about the installation."""
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def installation(request: HttpRequest) -> dict[str, dict[str, bool]]:
+    return {
+        "installation": {
+            "public": settings.PUBLIC_SITE,
+            "simulated": settings.SIMULATED,
+            "mail_leaves": settings.MAIL_LEAVES,
+        }
+    }
