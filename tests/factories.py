@@ -4,13 +4,12 @@ import datetime as dt
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
-from django.utils import timezone
-
 from markets.facts import FactSheet
 from markets.models import Edition, Instrument, Sheet
 from portfolios.models import Holding, Subscriber
 
 FRIDAY = dt.date(2026, 8, 21)
+LONG_AGO = dt.datetime(2020, 1, 1, tzinfo=dt.UTC)
 
 
 def taipei(day, hour, minute=0):
@@ -31,7 +30,7 @@ def make_instrument(symbol="9901", **fields):
 
 
 def make_subscriber(email="reader@example.com", holds=(), **fields):
-    subscriber = Subscriber.objects.create(email=email, **{"confirmed_at": timezone.now()} | fields)
+    subscriber = Subscriber.objects.create(email=email, **{"confirmed_at": LONG_AGO} | fields)
     for symbol in holds:
         Holding.objects.create(subscriber=subscriber, instrument=make_instrument(symbol))
     return subscriber
