@@ -1,4 +1,5 @@
 from reports.models.cards import Card, Transcript
 from reports.models.reports import Report
+from reports.models.stored import Fragment, Primer
 
-__all__ = ["Card", "Report", "Transcript"]
+__all__ = ["Card", "Fragment", "Primer", "Report", "Transcript"]
