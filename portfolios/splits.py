@@ -6,18 +6,17 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from math import prod
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from markets import clock
+from markets.calendars import ZONES
 from markets.models import CorporateAction
 from markets.terms import Market
 from portfolios.models import Holding, SplitNotice, Subscriber
 
 SMALLEST = Decimal("1e-8")
-ZONES = {Market.TW: ZoneInfo("Asia/Taipei"), Market.US: ZoneInfo("America/New_York")}
 
 
 class Position(NamedTuple):
@@ -37,7 +36,7 @@ def to_stored_places(amount: Decimal | None) -> Decimal | None:
 
 def market_today(market: str) -> dt.date:
     """Return the exchange's own date: on Taipei's morning, New York's split is still ahead."""
-    return clock.now().astimezone(ZONES[Market(market)]).date()
+    return clock.now().astimezone(ZONES[market]).date()
 
 
 def share_ratio(splits: Sequence[CorporateAction], start: dt.date, end: dt.date) -> Decimal:
