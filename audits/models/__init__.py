@@ -1,0 +1,4 @@
+from audits.models.depth import DepthReading
+from audits.models.findings import Finding
+
+__all__ = ["DepthReading", "Finding"]

@@ -1,0 +1,1 @@
+"""Reading a model's text: its figures and claims, and what each is about."""
