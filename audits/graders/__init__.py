@@ -1,0 +1,1 @@
+"""Independent models that score a sample of each edition after its delivery."""
