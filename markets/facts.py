@@ -130,6 +130,12 @@ class FactSheet(Frozen):
     def can_carry_call(self) -> bool:
         return self.gap is None and self.trades_on_edition_date
 
+    @property
+    def earnings_soon(self) -> bool:
+        """Whether earnings fall within the week that a call is about."""
+        earnings = self.context.earnings
+        return earnings is not None and 0 <= (earnings.date - self.edition_date).days <= 7
+
     def name_in(self, language: str) -> str:
         return listed_name(self.name, self.name_zh, language)
 

@@ -1,0 +1,156 @@
+"""Loading a folder of CSV files: `instruments.csv`, `actions.csv` and one of bars per symbol."""
+
+import csv
+import datetime as dt
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Literal, Self, TypeVar
+
+from django.db import transaction
+from pydantic import Field, ValidationError, model_validator
+
+from markets.facts import Frozen
+from markets.kinds import classify, link_home_shares
+from markets.models import CorporateAction, Instrument
+from markets.prices import BarRow, store_actions, store_bars
+from markets.terms import Kind, Market
+
+SOURCE = "file"
+
+Symbol = Annotated[str, Field(pattern=r"^[A-Z0-9][A-Z0-9.\-]{0,15}$")]
+Price = Annotated[Decimal, Field(ge=Decimal("0.0001"), lt=10**10)]
+Day = Annotated[dt.date, Field(ge=dt.date(1950, 1, 1), lt=dt.date(2200, 1, 1))]
+Line = TypeVar("Line", bound=Frozen)
+
+
+class BadFileError(Exception):
+    """Its message names the file, and the line where there is one."""
+
+
+class InstrumentLine(Frozen):
+    symbol: Symbol
+    market: Market
+    exchange: str = Field(max_length=16)
+    name: str = Field(max_length=255)
+    name_zh: str = Field("", max_length=255)
+    kind: Literal["stock", "etf", "index", "fx"]
+    sector: str = Field("", max_length=64)
+    split_adjusted: bool
+
+    def listing_kind(self) -> Kind:
+        if self.kind in (Kind.INDEX, Kind.FX):
+            return Kind(self.kind)
+        names = f"{self.name} {self.name_zh}"
+        return classify(self.symbol, self.market, names, is_fund=self.kind == "etf")
+
+
+class ActionLine(Frozen):
+    symbol: Symbol
+    date: Day
+    kind: CorporateAction.Type
+    value: Price
+
+
+class BarLine(Frozen):
+    date: Day
+    open: Price
+    high: Price
+    low: Price
+    close: Price
+    volume: int = Field(ge=0, lt=2**63)
+
+    @model_validator(mode="after")
+    def range_holds_open_and_close(self) -> Self:
+        if not (self.low <= self.open <= self.high and self.low <= self.close <= self.high):
+            raise ValueError("open and close must lie between low and high")
+        return self
+
+
+@dataclass(frozen=True)
+class Loaded:
+    instruments: int
+    bars: int
+    actions: int
+
+
+@transaction.atomic
+def load_folder(
+    folder: Path,
+    *,
+    progress: Callable[[list[InstrumentLine]], Iterable[InstrumentLine]] = iter,
+) -> Loaded:
+    """Store the whole folder, or nothing if any of it is bad."""
+    listings = _read(folder / "instruments.csv", InstrumentLine, key=lambda line: line.symbol)
+    known = {"instruments", "actions", *(listing.symbol for listing in listings)}
+    for path in sorted(folder.glob("[!.]*.csv")):
+        if path.stem not in known:
+            raise BadFileError(f"{path}: {path.stem} is not in instruments.csv")
+    bars = sum(_load_instrument(folder, listing) for listing in progress(listings))
+    link_home_shares()
+    return Loaded(len(listings), bars, _load_actions(folder / "actions.csv"))
+
+
+def _load_instrument(folder: Path, listing: InstrumentLine) -> int:
+    """Store a listing and its bars. One without a file of bars only joins the directory."""
+    path = folder / f"{listing.symbol}.csv"
+    lines = _read(path, BarLine, key=lambda line: line.date) if path.exists() else []
+    fields = listing.model_dump(exclude={"symbol", "split_adjusted"})
+    fields["kind"] = listing.listing_kind()
+    if lines:
+        fields["history"] = Instrument.History.READY
+    instrument, _ = Instrument.objects.update_or_create(symbol=listing.symbol, defaults=fields)
+    through = max(line.date for line in lines) if lines and listing.split_adjusted else None
+    store_bars(
+        BarRow(instrument.pk, **vars(line), source=SOURCE, adjusted_through=through)
+        for line in lines
+    )
+    return len(lines)
+
+
+def _load_actions(path: Path) -> int:
+    if not path.exists():
+        return 0
+    ids = dict(Instrument.objects.values_list("symbol", "pk"))
+
+    def identity(line: ActionLine) -> Hashable:
+        if line.symbol not in ids:
+            raise ValueError(f"{line.symbol} is not in instruments.csv")
+        return line.symbol, line.date, line.kind
+
+    lines = _read(path, ActionLine, key=identity)
+    store_actions(
+        CorporateAction(
+            instrument_id=ids[line.symbol], source=SOURCE, **line.model_dump(exclude={"symbol"})
+        )
+        for line in lines
+    )
+    return len(lines)
+
+
+def _read(path: Path, model: type[Line], *, key: Callable[[Line], Hashable]) -> list[Line]:
+    try:
+        rows = csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines(), restval="")
+    except OSError as error:
+        raise BadFileError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise BadFileError(f"{path}: not UTF-8 text") from error
+    lines: dict[Hashable, Line] = {}
+    try:
+        required = (name for name, field in model.model_fields.items() if field.is_required())
+        if missing := [name for name in required if name not in (rows.fieldnames or ())]:
+            raise ValueError(f"no column named {', '.join(missing)}")
+        for row in rows:
+            if None in row:
+                raise ValueError("more cells than the header has")
+            line = model.model_validate(row)
+            if lines.setdefault(key(line), line) is not line:
+                raise ValueError("repeats an earlier line")
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = ": ".join([*map(str, first["loc"]), first["msg"].removeprefix("Value error, ")])
+        raise BadFileError(f"{path}, line {rows.line_num}: {cause}") from error
+    except (ValueError, csv.Error) as error:
+        raise BadFileError(f"{path}, line {max(rows.line_num, 1)}: {error}") from error
+    return list(lines.values())
