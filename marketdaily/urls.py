@@ -3,7 +3,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("admin/", admin.site.urls),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("portfolios.accounts.urls")),
     path("", include("portfolios.urls")),
     path("", include("reports.urls")),
 ]
