@@ -1,7 +1,6 @@
-import os
-
 from django.core.wsgi import get_wsgi_application
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "marketdaily.settings")
+# Names the settings, and lets the console queue a task.
+import marketdaily.celery  # noqa: F401
 
 application = get_wsgi_application()

@@ -18,8 +18,10 @@ def raise_flag(
 
     `cause` is a stable key such as `feed_down:twse`, and `message` one sentence for the admin,
     with no key, address or holding in it. An urgent flag is mailed at once, once per edition that
-    it hits; the others wait for the daily digest.
+    it hits; the others wait for the daily digest. A run is not flagged again for a reviewed cause.
     """
+    if edition and (seen := edition.flags.filter(cause=cause).exclude(reviewed_at=None).first()):
+        return seen
     now = clock.now()
     sighting = {"message": message, "last_seen_at": now}
     flag, is_new = Flag.objects.update_or_create(

@@ -79,7 +79,7 @@ class Gate(models.TextChoices):
     FALLING_MARKET = "falling_market", _("No fresh buy in a falling market.")
     OVERSOLD = "oversold", _("No sell into an oversold low.")
     DIVIDEND_DROP = "dividend_drop", _("No sell: only a dividend makes the trend look down.")
-    EX_DIVIDEND = "ex_dividend", _("It goes ex-dividend this session; the levels predate that.")
+    EX_DIVIDEND = "ex_dividend", _("It goes ex-dividend or splits today; levels predate that.")
 
 
 class Volatility(models.TextChoices):

@@ -1,28 +1,6 @@
-"""Keeps tests, and the processes that they start, on loopback."""
+"""Keeps tests on loopback."""
 
 import ipaddress
-
-VENDORS = [
-    "GEMINI",
-    "GROQ",
-    "OLLAMA",
-    "CLOUDFLARE",
-    "OPENROUTER",
-    "CEREBRAS",
-    "OPENAI",
-    "ANTHROPIC",
-]
-CLOSED_PORT = "http://127.0.0.1:9"
-
-
-def closed_environment(home):
-    """Return an environment with no keys, in which every service is a closed loopback port."""
-    return {
-        "MARKETDAILY_HOME": str(home),
-        "FEEDS_BASE_URL": CLOSED_PORT,
-        **{f"{vendor}_BASE_URL": CLOSED_PORT for vendor in VENDORS},
-        **{f"{vendor}_API_KEY": "" for vendor in VENDORS},
-    }
 
 
 class OutsideAddressError(BaseException):

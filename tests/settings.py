@@ -3,7 +3,7 @@
 import os
 import tempfile
 
-from tests.isolation import closed_environment
+from marketdaily.isolation import closed_environment
 
 _home = tempfile.TemporaryDirectory(prefix="marketdaily-test-")
 os.environ.update(closed_environment(_home.name))

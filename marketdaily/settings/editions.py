@@ -1,8 +1,12 @@
 """When an edition starts, and what it always covers."""
 
+import time
 from datetime import timedelta
 
 from marketdaily.settings.environment import env
+
+# `run_edition --deadline` counts from here, before the slow part of start-up.
+PROCESS_STARTED = time.monotonic()
 
 EDITION_LEAD = timedelta(minutes=env.int("EDITION_LEAD_MINUTES", 45))
 

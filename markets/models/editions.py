@@ -63,6 +63,11 @@ class Edition(models.Model):
         return self.mode == self.Mode.LIVE
 
     @property
+    def is_replay(self) -> bool:
+        """True for any run of a past date, which a preview can be too."""
+        return not self.is_live and self.expires_at is None
+
+    @property
     def market_context(self) -> MarketContext:
         return MarketContext.model_validate(self.context)
 

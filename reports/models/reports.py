@@ -26,8 +26,10 @@ class Report(StoredMail):
     key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     attempts = models.PositiveSmallIntegerField(default=0)
-    # Waiting: the earliest next attempt. Sending: when the sender's claim lapses.
+    attempted_at = models.DateTimeField(null=True, blank=True)
     not_before = models.DateTimeField(null=True, blank=True)
+    # The first attempt that may have reached the reader without our hearing of it.
+    unsure_since = models.DateTimeField(null=True, blank=True)
     sent_at = models.DateTimeField(null=True, blank=True)
     error = models.CharField(max_length=255, blank=True)
 
