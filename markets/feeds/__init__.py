@@ -1,0 +1,1 @@
+"""One module per market data service. Callers get typed replies, or a `FeedError`."""
