@@ -1,10 +1,13 @@
 """When a call is right."""
 
-from decimal import Decimal
+from typing import TYPE_CHECKING, overload
 
 from django.utils.translation import gettext_lazy as _
 
 from markets.terms import Action
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 HORIZON = 5
 HOLD_FLOOR = -0.03
@@ -19,11 +22,17 @@ RULES = {
 }
 
 
-def is_hit(action: str, total_return: float | Decimal) -> bool:
-    """Judge an action by the return from the next open to the fifth close, as a fraction."""
-    change = float(total_return)
-    if action == Action.HOLD:
-        return change >= HOLD_FLOOR
-    if action == Action.WAIT:
-        return change < WAIT_CEILING
-    return change > 0 if action == Action.BUY else change < 0
+@overload
+def is_hit(action: str, change: float) -> bool: ...
+@overload
+def is_hit(action: "str | pd.Series[str]", change: "pd.Series[float]") -> "pd.Series[bool]": ...
+def is_hit(
+    action: "str | pd.Series[str]", change: "float | pd.Series[float]"
+) -> "bool | pd.Series[bool]":
+    """Judge a call, or a column of them, by its total return over the horizon, as a fraction."""
+    return (
+        ((action == Action.BUY) & (change > 0))
+        | ((action == Action.HOLD) & (change >= HOLD_FLOOR))
+        | ((action == Action.WAIT) & (change < WAIT_CEILING))
+        | ((action == Action.SELL) & (change < 0))
+    )
