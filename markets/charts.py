@@ -23,6 +23,8 @@ class Series(Frozen):
     closes: tuple[float, ...]
     ma20: tuple[float | None, ...]
     ma50: tuple[float | None, ...]
+    # The day of a recent move as large as a split's, which nothing explains. The lines start there.
+    break_on: dt.date | None = None
 
 
 def chart_series(
@@ -36,7 +38,10 @@ def chart_series(
         return {}
     table = with_averages(history.bars, unexplained_moves(history.bars, instruments))
     # Bars from before a break are on another scale, and would draw a crash.
-    table = table[table["run"] == table.groupby("instrument")["run"].transform("last")]
+    runs = table.groupby("instrument")["run"]
+    table = table[table["run"] == runs.transform("last")]
+    starts = table.groupby("instrument")["date"].first()
+    breaks = starts[runs.nunique() > 1].dt.date.to_dict()
     table = table.groupby("instrument").tail(sessions)
     last_sessions = {each.pk: pd.Timestamp(until[each.market]) for each in instruments}
     shares = history.shares.on(table["instrument"], table["instrument"].map(last_sessions))
@@ -49,7 +54,11 @@ def chart_series(
         if (rows := positions.get(instrument.pk)) is not None:
             closes, ma20, ma50 = values[rows].T.tolist()
             series[instrument.symbol] = Series(
-                dates=tuple(dates[rows]), closes=closes, ma20=_line(ma20), ma50=_line(ma50)
+                dates=tuple(dates[rows]),
+                closes=closes,
+                ma20=_line(ma20),
+                ma50=_line(ma50),
+                break_on=breaks.get(instrument.pk),
             )
     return series
 

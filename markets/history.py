@@ -7,6 +7,7 @@ split therefore changes no earlier row, and dividing a row by its `shares` gives
 import datetime as dt
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Final
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from django.db.models.functions import Cast, Coalesce, Greatest
 from markets.models import Bar, CorporateAction, Instrument
 
 PRICES = ["open", "high", "low", "close"]
-DAY = "datetime64[s]"
+DAY: Final = "datetime64[s]"
 
 
 @dataclass(frozen=True)

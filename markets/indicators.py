@@ -17,7 +17,8 @@ _NOISE = 1e-10
 
 def with_averages(bars: pd.DataFrame, unexplained: "pd.Series[float]") -> pd.DataFrame:
     """Add MA20 and MA50 within each `run`: an instrument's bars, cut at a break in its prices."""
-    run = ((unexplained.abs() > BREAK) | (bars["instrument"].diff() != 0)).cumsum()
+    starts = (unexplained.abs() > BREAK) | (bars["instrument"].diff() != 0)
+    run = starts.astype(int).cumsum()
     return bars.assign(
         run=run, ma20=_mean(bars["close"], run, 20), ma50=_mean(bars["close"], run, 50)
     )
@@ -81,7 +82,7 @@ def _structure(
     near, far = close / ma20 - 1, ma20 / ma50 - 1
     up, down = (near > _NOISE) & (far > _NOISE), (near < -_NOISE) & (far < -_NOISE)
     names = np.array([Structure.UP, Structure.DOWN, Structure.RANGE], dtype=object)
-    return names[np.select([up, down], [0, 1], 2)]
+    return np.take(names, np.select([up, down], [0, 1], 2))
 
 
 def _structure_with_payouts(table: pd.DataFrame, unexplained: "pd.Series[float]") -> np.ndarray:

@@ -23,4 +23,4 @@ def on_tick(price: Decimal, market: Market, kind: Kind) -> bool:
 def snap(price: Decimal, market: Market, kind: Kind) -> Decimal:
     """Return the nearest price on the tick, which is never zero."""
     tick = tick_size(price, market, kind)
-    return (max((price / tick).to_integral_value(ROUND_HALF_UP), 1) * tick).quantize(tick)
+    return (max((price / tick).to_integral_value(ROUND_HALF_UP), Decimal(1)) * tick).quantize(tick)

@@ -4,7 +4,6 @@ import datetime as dt
 from itertools import groupby
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from council.calibration import live
@@ -26,7 +25,7 @@ def calibrate_history() -> None:
     """
     now = clock.now()
     simulated = Call.objects.filter(sheet__edition__simulated=True)
-    dates = dict(simulated.values_list("pk", F("sheet__edition__date")))
+    dates: dict[int, dt.date] = dict(simulated.values_list("pk", "sheet__edition__date"))
     first = min(dates.values())
     store_backtest(run_backtest(first - BACKTEST_SPAN, first - dt.timedelta(days=1)))
     score_due(now)

@@ -161,11 +161,11 @@ def _walk(calls: pd.DataFrame, learner: Learner) -> tuple[pd.DataFrame, list[Kno
 
 def _running_base_rate(calls: pd.DataFrame) -> "pd.Series[float]":
     """Return the score to beat: the hit rate of the rule's earlier calls of the same action."""
-    rates = []
+    rates = pd.Series(0.0, calls.index)
     for action, own in calls.groupby("rule_action"):
         done = own.dropna(subset="return_5").sort_values("completed_on")
         so_far = is_hit(str(action), done["return_5"]).astype(float).expanding().mean()
         by_count = np.array([UNINFORMED.base[str(action)], *so_far])
         known = np.searchsorted(done["completed_on"], own["edition_date"])
-        rates.append(pd.Series(by_count[known], own.index))
-    return pd.concat(rates)
+        rates.loc[own.index] = by_count[known]
+    return rates

@@ -34,7 +34,7 @@ def mean_of(values: "pd.Series[float]", weeks: "pd.Series[pd.Timestamp]") -> Est
 def _independent_calls(values: "pd.Series[float]", weeks: "pd.Series[pd.Timestamp]") -> float:
     """Return how many independent calls would pin the mean down as well as these do."""
     sums = (values - values.mean()).groupby(weeks).sum().to_numpy()
-    spread = float(sums @ sums + 2 * max(sums[1:] @ sums[:-1], 0))
+    spread = float(sums @ sums) + 2 * max(float(sums[1:] @ sums[:-1]), 0)
     if len(sums) < ENOUGH_WEEKS or spread < 1e-9:
         return len(sums)
     variance = spread * len(sums) / (len(sums) - 1) / len(values) ** 2

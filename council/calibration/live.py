@@ -24,7 +24,7 @@ _STATED_FIELDS = ("confidence", "rule_confidence", "hold_confidence", "base_rate
 
 def read_outcomes(source: Source) -> pd.DataFrame:
     """Return the source's outcomes with their calls, indexed by the sheet's id."""
-    columns = {
+    columns: dict[str, tuple[str | Cast, str]] = {
         "sheet": ("call__sheet", "int64"),
         "instrument": ("call__sheet__instrument", "int64"),
         "edition_date": (Cast("call__sheet__edition__date", CharField()), DAY),

@@ -42,7 +42,7 @@ def _score_market(market: Market, now: dt.datetime) -> int:
     # Up to this date an instrument's bars are all that there will be.
     today = pd.Timestamp(session)
     last_bars = bars.groupby("instrument")["date"].max().reindex(scored["instrument"])
-    patient = last_bars.fillna(today - PATIENCE).clip(lower=today - PATIENCE).set_axis(scored.index)
+    patient = last_bars.where(last_bars > today - PATIENCE, today - PATIENCE).set_axis(scored.index)
     delisted = [each.pk for each in instruments if each.delisted_on and each.delisted_on <= session]
     scored["certain_through"] = patient.mask(scored["instrument"].isin(delisted), today)
     due = scored[scored[f"due_{HORIZON}"] <= scored["certain_through"]]
