@@ -1,5 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from reports.views import export, holdings
 
 app_name = "reports"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("holdings/", holdings.holdings, name="holdings"),
+    path("settings/export/", export.export, name="export"),
+]
