@@ -1,10 +1,22 @@
-from django.urls import path
+from django.urls import path, register_converter
 
-from reports.views import export, holdings
+from reports.converters import DateConverter
+from reports.views import archive, editions, evidence, export, holdings, track_record, unsubscribe
+
+register_converter(DateConverter, "date")
 
 app_name = "reports"
 
 urlpatterns = [
     path("holdings/", holdings.holdings, name="holdings"),
     path("settings/export/", export.export, name="export"),
+    path("track-record/", track_record.track_record, name="track_record"),
+    path("reports/", archive.my_reports, name="archive"),
+    path("reports/now/", archive.report_now, name="now"),
+    path("reports/<uuid:key>/", archive.web_copy, name="report"),
+    path("editions/", editions.editions, name="editions"),
+    path("editions/feed/", editions.feed, name="feed"),
+    path("editions/<slug:market>/<date:date>/", editions.edition, name="edition"),
+    path("evidence/<int:edition_id>/<str:symbol>/", evidence.evidence_page, name="evidence"),
+    path("unsubscribe/<str:token>/", unsubscribe.unsubscribe, name="unsubscribe"),
 ]

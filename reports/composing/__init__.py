@@ -1,0 +1,3 @@
+from reports.composing.composer import Composer
+
+__all__ = ["Composer"]

@@ -1,0 +1,103 @@
+"""What an edition knows about one instrument, and what one reader holds of it."""
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from council.models import Call, Verdict
+from markets.facts import FactSheet, Levels
+from markets.terms import Action, Basis, Gap
+from reports.models import Card
+
+
+class Vote(NamedTuple):
+    seat: str
+    lean: str
+    absence: str
+
+
+@dataclass(frozen=True)
+class EarlierCall:
+    """The last call before this edition, with the close and the levels that it was made on."""
+
+    date: dt.date
+    action: Action
+    basis: Basis
+    answered: int
+    roster_size: int
+    dissent: int | None
+    close: Decimal | None
+    levels: Levels | None
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    facts: FactSheet
+    # Names the company: an ADR has its home share's.
+    issuer: int
+    # False where the edition stored no fact sheet, as for a holding added a moment ago.
+    has_sheet: bool = True
+    cards: Mapping[str, Card] = field(default_factory=dict)
+    verdict: Verdict | None = None
+    call: Call | None = None
+    votes: tuple[Vote, ...] = ()
+    # The judge's audited texts, by the language that they are in.
+    judge: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    earlier: EarlierCall | None = None
+
+    @property
+    def is_priced(self) -> bool:
+        """Say whether the close and its change are current and can be trusted."""
+        return self.facts.close is not None and self.facts.gap in (None, Gap.SHORT)
+
+    def action_in(self, language: str) -> Action | None:
+        card = self.cards.get(language)
+        return Action(card.action) if card and card.action else None
+
+    def basis_in(self, language: str) -> Basis:
+        if card := self.cards.get(language):
+            return Basis(card.basis)
+        return Basis.NO_DATA if self.facts.gap or self.facts.close is None else Basis.RULES_ONLY
+
+
+@dataclass(frozen=True)
+class Held:
+    """A reader's holding, in the shares that the entry's close is quoted in."""
+
+    entry: Entry
+    quantity: Decimal | None = None
+    cost: Decimal | None = None
+
+    @property
+    def value(self) -> Decimal | None:
+        close = self.entry.facts.close
+        if self.quantity is None or close is None or not self.entry.is_priced:
+            return None
+        return self.quantity * close
+
+    @property
+    def gain_pct(self) -> Decimal | None:
+        close = self.entry.facts.close
+        if not self.cost or close is None or not self.entry.is_priced:
+            return None
+        return (close / self.cost - 1) * 100
+
+
+@dataclass(frozen=True)
+class FollowedSplit:
+    notice_id: int
+    entry: Entry
+    date: dt.date
+    new_per_old: Decimal
+
+
+@dataclass(frozen=True)
+class Reader:
+    subscriber_id: int
+    language: str
+    depth: str
+    colours: str
+    holdings: tuple[Held, ...] = ()
+    splits: tuple[FollowedSplit, ...] = ()

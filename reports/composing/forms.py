@@ -1,0 +1,92 @@
+"""An edition's shared forms in one language and colour convention, each rendered once."""
+
+from collections.abc import Callable, Hashable
+
+from portfolios.models import Subscriber
+from reports import links
+from reports.composing.entries import Entry
+from reports.composing.highlights import Highlight, highlights
+from reports.composing.occasion import Occasion
+from reports.composing.press import Form, set_form, stylesheet
+from reports.composing.readings import readings
+from reports.composing.summary import PositionWording
+from reports.composing.wording import CardWording
+
+MOST_HEADLINES = {Subscriber.Depth.STANDARD.value: 2, Subscriber.Depth.DEEP.value: 3}
+
+
+def card_context(entry: Entry, depth: str) -> dict[str, object]:
+    is_deep = depth == Subscriber.Depth.DEEP
+    return {
+        "card": CardWording(entry),
+        "facts": entry.facts,
+        "is_deep": is_deep,
+        "readings": readings(entry.facts) if is_deep and entry.is_priced else [],
+        "shows_news": depth in MOST_HEADLINES and entry.has_sheet,
+        "headlines": entry.facts.context.headlines[: MOST_HEADLINES.get(depth, 0)],
+    }
+
+
+class Forms:
+    """Use it with its language active. Two threads may render one form; they get the same bytes.
+
+    Forms `on_site` keep their classes for the site's stylesheet, and their links need no token.
+    """
+
+    def __init__(self, occasion: Occasion, language: str, colours: str, *, on_site: bool) -> None:
+        self.occasion = occasion
+        self.language = language
+        self.on_site = on_site
+        self.css = None if on_site else stylesheet(colours)
+        self.position = PositionWording()
+        self._link_query = {"lang": language}
+        if colours != Subscriber.Colours.RED_UP:
+            self._link_query["colours"] = colours
+        self._forms: dict[Hashable, Form] = {}
+        self._highlights: dict[Entry, tuple[Highlight, ...]] = {}
+
+    def __call__(self, name: str, **context: Hashable) -> Form:
+        return self._once((name, *context.items()), name, lambda: dict(context))
+
+    def document(self) -> Form:
+        """Return the page around the body. Its head keeps the rules that cannot be inlined."""
+        if "document" not in self._forms:
+            context: dict[str, object] = {"css": self.css, "language": self.language}
+            self._forms["document"] = set_form("document", context, css=None)
+        return self._forms["document"]
+
+    def full_card(self, entry: Entry, depth: str) -> Form:
+        def context() -> dict[str, object]:
+            return {**card_context(entry, depth), "evidence_url": self._evidence_url(entry)}
+
+        return self._once(("card", entry, depth), "card", context)
+
+    def compact_card(self, entry: Entry) -> Form:
+        def context() -> dict[str, object]:
+            card = CardWording(entry)
+            return {
+                "card": card,
+                "facts": entry.facts,
+                "evidence_url": self._evidence_url(entry),
+                "brief": card.brief(is_other_market=entry.facts.market != self.occasion.market),
+            }
+
+        return self._once(("compact", entry), "compact", context)
+
+    def highlights(self, entry: Entry) -> tuple[Highlight, ...]:
+        if entry not in self._highlights:
+            self._highlights[entry] = highlights(entry, over_week=self.occasion.is_review)
+        return self._highlights[entry]
+
+    def _once(self, key: Hashable, name: str, context: Callable[[], dict[str, object]]) -> Form:
+        if key not in self._forms:
+            shared = {"occasion": self.occasion, "on_site": self.on_site, "language": self.language}
+            self._forms[key] = set_form(name, {**shared, **context()}, css=self.css)
+        return self._forms[key]
+
+    def _evidence_url(self, entry: Entry) -> str:
+        if not entry.has_sheet:
+            return ""
+        if self.on_site:
+            return links.evidence_path(self.occasion.edition.pk, entry.facts.symbol)
+        return self.occasion.evidence_url(entry.facts.symbol, **self._link_query)

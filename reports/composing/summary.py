@@ -1,0 +1,120 @@
+"""The subject and the first screen: what matters to one reader, in the active language."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from markets.terms import Action, Market
+from reports.composing.entries import FollowedSplit, Held
+from reports.composing.highlights import Highlight, Rank, short_name
+from reports.composing.money import Total, Weight
+from reports.composing.occasion import Occasion
+from reports.composing.wording import listing
+from reports.templatetags.figures import day, money, number, signed_pct
+
+MOST_HIGHLIGHTS = 6
+SUBJECT_LENGTH = 150
+
+
+def weight_name(weight: Weight) -> str:
+    return " + ".join(sorted(short_name(entry.facts) for entry in weight.entries))
+
+
+def concentration(weights: Iterable[Weight]) -> list[Highlight]:
+    return [
+        Highlight(
+            Rank.CONCENTRATION,
+            _("%(name)s is %(share)s of your portfolio")
+            % {"name": weight_name(weight), "share": f"{number(weight.pct, 0)}%"},
+            _("These are listings of one company.") if len(weight.entries) > 1 else "",
+        )
+        for weight in weights
+        if weight.is_concentrated
+    ]
+
+
+def pick(found: Sequence[Highlight], bunched: Sequence[Highlight]) -> tuple[list[Highlight], int]:
+    """Return the most pressing and the heaviest concentration, and how many more were found."""
+    pressing = sorted(found, key=lambda each: each.rank)[: MOST_HIGHLIGHTS - len(bunched[:1])]
+    shown = sorted([*pressing, *bunched[:1]], key=lambda each: each.rank)
+    return shown, len(found) - len(pressing)
+
+
+def calls_tally(holdings: Iterable[Held], language: str) -> str:
+    calls = Counter(held.entry.action_in(language) for held in holdings)
+    return listing([f"{action.label} {calls[action]}" for action in Action if calls[action]])
+
+
+def subject(
+    occasion: Occasion, shown: Sequence[Highlight], totals: Sequence[Total], calls: str
+) -> str:
+    news = [each.headline for each in shown if each.rank != Rank.CONCENTRATION][:1]
+    if occasion.is_closed and not occasion.is_review:
+        news.insert(0, _("Market closed"))
+    moves = [
+        _("Your %(market)s holdings %(change)s")
+        % {"market": each.market.label, "change": signed_pct(each.change_pct)}
+        for each in totals[:1]
+    ]
+    topics = [*(news or filter(None, [calls])), *moves]
+    line = _(": ").join(filter(None, [occasion.heading, " · ".join(topics)]))
+    return Truncator(line).chars(SUBJECT_LENGTH) if len(line) > SUBJECT_LENGTH else line
+
+
+def total_period(total: Total, *, over_week: bool) -> str:
+    period = _("Five sessions to %(day)s") if over_week else _("Session of %(day)s")
+    return period % {"day": day(total.as_of)}
+
+
+def total_detail(total: Total) -> str:
+    parts = [_("Value %(amount)s") % {"amount": money(total.value, total.market)}]
+    if total.gain is not None:
+        gain = (
+            _("%(amount)s on the costs you gave")
+            if total.gain_is_partial
+            else _("%(amount)s on cost")
+        )
+        parts.append(gain % {"amount": money(total.gain, total.market, signed=True)})
+    if total.left_out:
+        note = ngettext(
+            "leaves out %(count)s holding with no current price",
+            "leaves out %(count)s holdings with no current price",
+            total.left_out,
+        )
+        parts.append(note % {"count": total.left_out})
+    return " · ".join(parts)
+
+
+class PositionWording:
+    """Words a holding's line. Built once per language, as a look-up costs more than the rest."""
+
+    def __init__(self) -> None:
+        self.one_share = _("You hold 1 share")
+        self.shares = _("You hold %(quantity)s shares")
+        self.gain = _("%(amount)s on cost")
+
+    def __call__(self, held: Held) -> str:
+        parts = []
+        if held.quantity == 1:
+            parts.append(self.one_share)
+        elif held.quantity is not None:
+            parts.append(self.shares % {"quantity": number(held.quantity, 8)})
+        if (value := held.value) is not None:
+            parts.append(money(value, Market(held.entry.facts.market)))
+        if (gain := held.gain_pct) is not None:
+            parts.append(self.gain % {"amount": signed_pct(gain)})
+        return " · ".join(parts)
+
+
+def split_note(split: FollowedSplit) -> str:
+    return _(
+        "%(name)s: on %(day)s each share became %(ratio)s. "
+        "We restated your quantity and cost to match; the change is no gain or loss."
+    ) % {
+        "name": short_name(split.entry.facts),
+        "day": day(split.date),
+        "ratio": number(split.new_per_old, 4),
+    }
