@@ -8,6 +8,7 @@ register_converter(DateConverter, "date")
 app_name = "reports"
 
 urlpatterns = [
+    path("track-record/", track_record.track_record, name="track_record"),
     path("holdings/", holdings.holdings, name="holdings"),
     path("settings/export/", export.export, name="export"),
     path("track-record/", track_record.track_record, name="track_record"),

@@ -16,7 +16,7 @@ WAIT_CEILING = 0.02
 # Each completes "right if ...".
 RULES = {
     Action.BUY: _("the return over five sessions is above 0"),
-    Action.HOLD: _("the return over five sessions is −3% or better"),
+    Action.HOLD: _("the return over five sessions is at least −3%"),
     Action.WAIT: _("the return over five sessions is under +2%"),
     Action.SELL: _("the return over five sessions is below 0"),
 }
