@@ -114,7 +114,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             "takes_us": _("20:00 Taipei time, on days when New York trades."),
             "paused": _("No report is mailed until you untick this. Your holdings stay."),
             "depth": _(
-                "Simple gives the call and its reason. Standard adds the seats' vote and "
-                "headlines. Deep adds more figures and the judge's view."
+                "Simple gives the summary and the cards. Standard adds the market and "
+                "headlines. Deep adds more figures and your portfolio's risk."
             ),
         }

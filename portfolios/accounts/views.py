@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
+from django.views.generic import FormView
 
 from markets.flags import raise_flag
 from portfolios import invitations, signin
@@ -24,6 +25,12 @@ from portfolios.accounts.forms import AddressForm
 class AddressView(RequestLoginCodeView):  # type: ignore[misc]
     form_class = AddressForm
     template_name = "account/login.html"
+
+    def dispatch(self, request: HttpRequest) -> Any:
+        if request.user.is_authenticated:
+            return super().dispatch(request)
+        # allauth would send someone who awaits a code back to it, and a typo could not be mended.
+        return FormView.dispatch(self, request)
 
     def form_valid(self, form: AddressForm) -> Any:
         try:
