@@ -29,7 +29,7 @@ class ModelCall(models.Model):
     # US dollars.
     cost = models.DecimalField(max_digits=12, decimal_places=6, default=Decimal(0))
     neurons = models.FloatField(default=0)
-    # Use of the same key by someone else, as the reply's headers showed it: {header: amount}.
+    # Use of the same key by someone else, as the reply's headers showed it: {limit: amount}.
     unseen = models.JSONField(default=dict, blank=True)
     outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.PENDING)
     reply = models.TextField(blank=True)
@@ -57,6 +57,11 @@ class BreakerQuerySet(models.QuerySet["Breaker"]):
         """Keep those in force: until a time, or for an edition that is still being analysed."""
         for_an_edition = Q(until=None, edition__state=Edition.State.ANALYSING)
         return self.filter(Q(until__gt=clock.now()) | for_an_edition, reset_at=None)
+
+    def binding(self, edition: Edition | None) -> "BreakerQuerySet":
+        """Keep those that stop this run."""
+        own = Q(until=None, edition=edition)
+        return self.filter(Q(until__gt=clock.now()) | own, reset_at=None)
 
     def reset(self) -> int:
         return self.filter(reset_at=None).update(reset_at=clock.now())
