@@ -37,7 +37,6 @@ class Absence(models.TextChoices):
     REFUSED = "refused", _("Request refused")
     OUT_OF_TIME = "out_of_time", _("Out of time")
     BAD_ANSWER = "bad_answer", _("Unusable answer")
-    ERROR = "error", _("Internal error")
 
 
 class Scores(Frozen):

@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
+from pydantic import ValidationError
 
 from audits.graders.scores import (
     Absence,
@@ -78,5 +79,8 @@ class Grade(models.Model):
     def result(self) -> Graded | Missing:
         if self.absence:
             return Missing(grader=self.grader, absence=Absence(self.absence))
-        scores = Scores.model_validate(self.scores)
+        try:
+            scores = Scores.model_validate(self.scores)
+        except ValidationError:
+            return Missing(grader=self.grader, absence=Absence.BAD_ANSWER)
         return Graded(grader=self.grader, model=self.model, at=self.at, scores=scores)

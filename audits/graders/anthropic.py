@@ -1,0 +1,108 @@
+"""A client for the one request that graders make of Anthropic's Messages API."""
+
+import asyncio
+import datetime as dt
+import os
+from typing import Any
+
+import httpx
+from pydantic import BaseModel, NonNegativeInt, ValidationError
+
+from audits.graders.roster import api_key
+from council.terms import Outcome
+from council.vendors.failures import classify
+from markets import clock
+from markets.facts import Frozen
+
+VENDOR = "anthropic"
+ATTEMPTS = 3
+PAUSE_SECONDS = 10
+TRANSIENT = {Outcome.OVERLOADED, Outcome.MINUTE_LIMIT}
+
+
+class Usage(Frozen):
+    input_tokens: NonNegativeInt = 0
+    output_tokens: NonNegativeInt = 0
+
+
+class Reply(Frozen):
+    outcome: Outcome
+    model: str = ""
+    text: str = ""
+    cut_off: bool = False
+    # None where the vendor may have charged without saying how much.
+    usage: Usage | None = Usage()
+
+
+class _Block(BaseModel):
+    type: str
+    text: str = ""
+
+
+class _Message(BaseModel):
+    model: str
+    content: list[_Block]
+    stop_reason: str | None
+    usage: Usage
+
+
+def request_body(*, system: str, user: str, schema: dict[str, Any]) -> dict[str, Any]:
+    """Return a request that lacks only `model` and `max_tokens`."""
+    return {
+        "system": system,
+        "messages": [{"role": "user", "content": user}],
+        "output_config": {"format": {"type": "json_schema", "schema": schema}, "effort": "low"},
+    }
+
+
+def read_message(body: bytes) -> Reply:
+    try:
+        message = _Message.model_validate_json(body)
+    except ValidationError:
+        return Reply(outcome=Outcome.UNUSABLE, usage=None)
+    outcomes = {"end_turn": Outcome.OK, "refusal": Outcome.BLOCKED}
+    return Reply(
+        outcome=outcomes.get(message.stop_reason or "", Outcome.UNUSABLE),
+        model=message.model,
+        text="".join(block.text for block in message.content if block.type == "text"),
+        cut_off=message.stop_reason == "max_tokens",
+        usage=message.usage,
+    )
+
+
+async def ask_all(bodies: list[dict[str, Any]], *, deadline: dt.datetime) -> list[Reply]:
+    """Send the requests at once. Each has a reply by the deadline, whatever the service does."""
+    base_url = os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com/v1"
+    headers = {"x-api-key": api_key(), "anthropic-version": "2023-06-01"}
+    async with httpx.AsyncClient(base_url=base_url, headers=headers, timeout=None) as client:
+        return await asyncio.gather(*(_ask(client, body, deadline) for body in bodies))
+
+
+async def _ask(client: httpx.AsyncClient, body: dict[str, Any], deadline: dt.datetime) -> Reply:
+    try:
+        async with asyncio.timeout(clock.real_seconds_until(deadline)):
+            return await _ask_until_served(client, body, deadline)
+    except TimeoutError:
+        return Reply(outcome=Outcome.TIMEOUT, usage=None)
+    except httpx.ConnectError:
+        return Reply(outcome=Outcome.UNREACHABLE)
+    except httpx.HTTPError:
+        return Reply(outcome=Outcome.OVERLOADED, usage=None)
+
+
+async def _ask_until_served(
+    client: httpx.AsyncClient, body: dict[str, Any], deadline: dt.datetime
+) -> Reply:
+    """Repeat only a request that was turned away, which costs nothing: the cap stays a cap."""
+    attempts = 0
+    while True:
+        response = await client.post("/messages", json=body)
+        attempts += 1
+        failure = classify(response.status_code, response.headers, response.text)
+        if failure is None:
+            return read_message(response.content)
+        pause = failure.retry_after or PAUSE_SECONDS
+        has_time = pause < (deadline - clock.now()).total_seconds()
+        if failure.kind not in TRANSIENT or attempts == ATTEMPTS or not has_time:
+            return Reply(outcome=failure.kind)
+        await clock.asleep(pause)
