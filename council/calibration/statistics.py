@@ -29,7 +29,7 @@ def track_record(
         return None
     dates = scored["edition_date"]
     scored = scored.assign(
-        week=dates - pd.to_timedelta(dates.dt.weekday, unit="D"),
+        week=dates - pd.to_timedelta(dates.dt.day_of_week, unit="D"),
         hit=is_hit(scored["action"], scored["return_5"]),
     )
     stated = scored.dropna(subset="confidence")
