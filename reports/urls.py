@@ -1,6 +1,7 @@
 from django.urls import path, register_converter
 
 from reports.converters import DateConverter
+from reports.delivery import bounces
 from reports.views import archive, editions, evidence, export, holdings, track_record, unsubscribe
 
 register_converter(DateConverter, "date")
@@ -20,4 +21,5 @@ urlpatterns = [
     path("editions/<slug:market>/<date:date>/", editions.edition, name="edition"),
     path("evidence/<int:edition_id>/<str:symbol>/", evidence.evidence_page, name="evidence"),
     path("unsubscribe/<str:token>/", unsubscribe.unsubscribe, name="unsubscribe"),
+    path("webhooks/mail/", bounces.webhook, name="mail_webhook"),
 ]

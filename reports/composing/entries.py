@@ -9,6 +9,7 @@ from typing import NamedTuple
 from council.models import Call, Verdict
 from markets.facts import FactSheet, Levels
 from markets.terms import Action, Basis, Gap
+from reports import labels
 from reports.models import Card
 
 
@@ -60,6 +61,17 @@ class Entry:
         if card := self.cards.get(language):
             return Basis(card.basis)
         return Basis.NO_DATA if self.facts.gap or self.facts.close is None else Basis.RULES_ONLY
+
+    def label_in(self, language: str) -> str:
+        verdict = self.verdict
+        counts = (
+            {"answered": verdict.answered, "roster_size": verdict.roster_size} if verdict else {}
+        )
+        return labels.basis_label(self.basis_in(language), **counts)
+
+    def caution_in(self, language: str) -> str:
+        has_call = self.action_in(language) is not None
+        return labels.caution(self.verdict.dissent) if self.verdict and has_call else ""
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from reports import links
 from reports.composing.entries import Entry
 from reports.composing.highlights import Highlight, highlights
 from reports.composing.occasion import Occasion
-from reports.composing.press import Form, set_form, stylesheet
+from reports.composing.press import Form, set_form
 from reports.composing.readings import readings
+from reports.composing.styles import stylesheet
 from reports.composing.summary import PositionWording
 from reports.composing.wording import CardWording
 
@@ -37,7 +38,7 @@ class Forms:
         self.occasion = occasion
         self.language = language
         self.on_site = on_site
-        self.css = None if on_site else stylesheet(colours)
+        self.sheet = None if on_site else stylesheet(colours)
         self.position = PositionWording()
         self._link_query = {"lang": language}
         if colours != Subscriber.Colours.RED_UP:
@@ -51,8 +52,8 @@ class Forms:
     def document(self) -> Form:
         """Return the page around the body. Its head keeps the rules that cannot be inlined."""
         if "document" not in self._forms:
-            context: dict[str, object] = {"css": self.css, "language": self.language}
-            self._forms["document"] = set_form("document", context, css=None)
+            context = {"dark_css": self.sheet and self.sheet.dark, "language": self.language}
+            self._forms["document"] = set_form("document", context, sheet=None)
         return self._forms["document"]
 
     def full_card(self, entry: Entry, depth: str) -> Form:
@@ -81,7 +82,7 @@ class Forms:
     def _once(self, key: Hashable, name: str, context: Callable[[], dict[str, object]]) -> Form:
         if key not in self._forms:
             shared = {"occasion": self.occasion, "on_site": self.on_site, "language": self.language}
-            self._forms[key] = set_form(name, {**shared, **context()}, css=self.css)
+            self._forms[key] = set_form(name, {**shared, **context()}, sheet=self.sheet)
         return self._forms[key]
 
     def _evidence_url(self, entry: Entry) -> str:

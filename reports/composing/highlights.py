@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from markets.facts import DatedEvent, FactSheet
-from markets.terms import Action, Gap, Language, Market
+from markets.terms import Action, Basis, Gap, Language, Market
 from reports.composing.entries import Entry
 from reports.templatetags.figures import day, price, signed_pct, weekday
 
@@ -28,6 +28,7 @@ class Rank(IntEnum):
     TARGET = auto()
     EVENT = auto()
     LARGE_MOVE = auto()
+    FIRST_CALL = auto()
     DIVIDEND_DROP = auto()
     GAP = auto()
     CONCENTRATION = auto()
@@ -74,14 +75,17 @@ def highlights(entry: Entry, *, over_week: bool) -> tuple[Highlight, ...]:
 
 
 def _changed_call(entry: Entry, name: str) -> Iterator[Highlight]:
-    action, earlier = entry.action_in(get_language()), entry.earlier
-    if action and earlier and action != earlier.action:
-        yield Highlight(
-            Rank.CHANGED_CALL,
-            _("%(name)s is now %(action)s") % {"name": name, "action": action.label},
-            _("The call on %(day)s was %(action)s.")
-            % {"day": day(earlier.date), "action": earlier.action.label},
-        )
+    language, earlier = get_language(), entry.earlier
+    if (action := entry.action_in(language)) is None:
+        return
+    values = {"name": name, "action": action.label}
+    footing = entry.label_in(language) if entry.basis_in(language) != Basis.FULL else ""
+    if earlier is None and action in (Action.BUY, Action.SELL):
+        yield Highlight(Rank.FIRST_CALL, _("%(name)s has a %(action)s call") % values, footing)
+    elif earlier and action != earlier.action:
+        was = {"day": day(earlier.date), "action": earlier.action.label}
+        detail = " · ".join(filter(None, [_("It was %(action)s on %(day)s") % was, footing]))
+        yield Highlight(Rank.CHANGED_CALL, _("%(name)s is now %(action)s") % values, detail)
 
 
 def _crossed_levels(entry: Entry, name: str) -> Iterator[Highlight]:

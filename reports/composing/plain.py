@@ -4,7 +4,7 @@ import datetime as dt
 
 from django.template.loader import render_to_string
 
-from reports import labels, links
+from reports import links
 from reports.composing.assembly import Draft
 from reports.composing.entries import Entry, Reader
 from reports.composing.highlights import display_name
@@ -32,13 +32,11 @@ def plain_draft(occasion: Occasion, reader: Reader, *, now: dt.datetime) -> Draf
 
 
 def _row(occasion: Occasion, entry: Entry, language: str) -> dict[str, object]:
-    verdict, action = entry.verdict, entry.action_in(language)
-    counts = {"answered": verdict.answered, "roster_size": verdict.roster_size} if verdict else {}
     return {
         "facts": entry.facts,
         "name": display_name(entry.facts),
-        "action": action,
-        "label": labels.basis_label(entry.basis_in(language), **counts),
-        "caution": labels.caution(verdict.dissent) if verdict and action else "",
+        "action": entry.action_in(language),
+        "label": entry.label_in(language),
+        "caution": entry.caution_in(language),
         "url": occasion.evidence_url(entry.facts.symbol, lang=language) if entry.has_sheet else "",
     }

@@ -2,24 +2,19 @@
 
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from html import escape
-from pathlib import Path
 
-import css_inline
 from django.template.loader import render_to_string
 
-from portfolios.models import Subscriber
+from reports.composing.styles import Stylesheet
 
-STYLESHEET = Path(__file__).resolve().parent.parent / "static" / "reports" / "mail.css"
 # Random, so that no headline or name can pose as a slot. It never reaches a mail.
 SLOT = f"s{secrets.token_hex(8)}"
 # A text template asks for an empty line with a form feed; those that its tags leave are dropped.
 BLANK_LINE = "\f"
 LINE_BREAKS = re.compile(r"[ \t]*\n[ \t\n]*")
-INLINER = css_inline.CSSInliner(minify_css=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,20 +70,15 @@ def finish_text(text: bytes) -> bytes:
     return b"\n".join(lines).replace(BLANK_LINE.encode(), b"") + b"\n"
 
 
-@cache
-def stylesheet(colours: str) -> str:
-    red_is_up = colours == Subscriber.Colours.RED_UP
-    rules = STYLESHEET.read_text() + render_to_string("mail/colours.css", {"red_is_up": red_is_up})
-    return LINE_BREAKS.sub("\n", rules)
-
-
-def set_form(name: str, context: dict[str, object], *, css: str | None) -> Form:
-    """Render `mail/NAME.html` and `mail/NAME.txt`, and inline `css` into the first."""
+def set_form(name: str, context: Mapping[str, object], *, sheet: Stylesheet | None) -> Form:
+    """Render `mail/NAME.html` and `mail/NAME.txt`, and inline `sheet` into the first."""
     context = {**context, "slot": Slots(), "blank": BLANK_LINE}
     html, text = (
         LINE_BREAKS.sub("\n", render_to_string(f"mail/{name}.{kind}", context))
         for kind in ("html", "txt")
     )
-    if css is not None:
-        html = INLINER.inline_fragment(html.strip(), css) + "\n"
+    if sheet is not None:
+        html = sheet.inline(html)
+    # A parser moves text out from between a table's rows, so a slot for rows sits in a comment.
+    html = html.replace(f"<!--{SLOT}", SLOT).replace(f"{SLOT}-->", SLOT)
     return Form(*(tuple(part.encode().split(SLOT.encode())) for part in (html, text)))

@@ -45,7 +45,8 @@ def pick(found: Sequence[Highlight], bunched: Sequence[Highlight]) -> tuple[list
 
 def calls_tally(holdings: Iterable[Held], language: str) -> str:
     calls = Counter(held.entry.action_in(language) for held in holdings)
-    return listing([f"{action.label} {calls[action]}" for action in Action if calls[action]])
+    tally = _("%(count)s %(action)s")
+    return listing([tally % {"count": calls[a], "action": a.label} for a in Action if calls[a]])
 
 
 def subject(

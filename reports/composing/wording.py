@@ -85,11 +85,7 @@ class CardWording:
 
     @cached_property
     def label(self) -> str:
-        verdict = self.entry.verdict
-        if verdict is None:
-            return labels.basis_label(self.basis)
-        counts = {"answered": verdict.answered, "roster_size": verdict.roster_size}
-        return labels.basis_label(self.basis, **counts)
+        return self.entry.label_in(get_language())
 
     @property
     def has_council(self) -> bool:
@@ -111,8 +107,7 @@ class CardWording:
 
     @cached_property
     def caution(self) -> str:
-        verdict = self.entry.verdict
-        return labels.caution(verdict.dissent) if verdict and self.action else ""
+        return self.entry.caution_in(get_language())
 
     @cached_property
     def standing_call(self) -> str:
