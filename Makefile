@@ -16,7 +16,7 @@ test: .venv/.installed-dev
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 test-model: .venv/.installed-dev
-	bash .ci/test-model
+	bash scripts/test-model
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -9,6 +9,37 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="FeedJob",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=64, unique=True)),
+                ("due_at", models.DateTimeField()),
+                ("reached", models.DateField(blank=True, null=True)),
+                ("failures", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FeedPace",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("service", models.CharField(max_length=32, unique=True)),
+                ("next_request_at", models.DateTimeField()),
+                ("resting_until", models.DateTimeField(blank=True, null=True)),
+                ("failures", models.PositiveIntegerField(default=0)),
+                ("last_failure", models.CharField(blank=True, max_length=200)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Closure",
             fields=[
                 (
@@ -158,6 +189,65 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="FeedState",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("bars_through", models.DateField(blank=True, null=True)),
+                ("bars_from", models.DateField(blank=True, null=True)),
+                ("actions_through", models.DateField(blank=True, null=True)),
+                ("misses", models.PositiveIntegerField(default=0)),
+                ("due_at", models.DateTimeField()),
+                ("news_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "instrument",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="feed_state",
+                        to="markets.instrument",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ScheduledEvent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("earnings", "Earnings"), ("ex_dividend", "Ex Dividend")],
+                        max_length=16,
+                    ),
+                ),
+                ("date", models.DateField(db_index=True)),
+                (
+                    "amount",
+                    models.DecimalField(blank=True, decimal_places=8, max_digits=18, null=True),
+                ),
+                ("source", models.CharField(max_length=16)),
+                ("known_at", models.DateTimeField()),
+                ("withdrawn_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "instrument",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="events",
+                        to="markets.instrument",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Flag",
             fields=[
                 (
@@ -194,6 +284,82 @@ class Migration(migrations.Migration):
                         condition=models.Q(("reviewed_at", None)),
                         fields=("cause",),
                         name="one_open_flag_a_cause",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="InstitutionalFlow",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("date", models.DateField()),
+                ("foreign", models.BigIntegerField()),
+                ("trusts", models.BigIntegerField()),
+                ("dealers", models.BigIntegerField()),
+                ("total", models.BigIntegerField()),
+                ("source", models.CharField(max_length=16)),
+                ("known_at", models.DateTimeField()),
+                (
+                    "instrument",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="flows",
+                        to="markets.instrument",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("instrument", "date"), name="one_flow_a_session"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Disagreement",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("date", models.DateField(verbose_name="date")),
+                (
+                    "kept_close",
+                    models.DecimalField(decimal_places=4, max_digits=14, verbose_name="close kept"),
+                ),
+                ("kept_source", models.CharField(max_length=16, verbose_name="source kept")),
+                (
+                    "other_close",
+                    models.DecimalField(
+                        decimal_places=4, max_digits=14, verbose_name="other close"
+                    ),
+                ),
+                ("other_source", models.CharField(max_length=16, verbose_name="other source")),
+                (
+                    "instrument",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="disagreements",
+                        to="markets.instrument",
+                        verbose_name="instrument",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "price disagreement",
+                "verbose_name_plural": "price disagreements",
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("instrument", "date"), name="one_disagreement_a_day"
                     )
                 ],
             },
@@ -273,6 +439,72 @@ class Migration(migrations.Migration):
                     models.CheckConstraint(
                         condition=models.Q(("close__gt", 0)), name="bar_close_is_positive"
                     ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="MonthlyRevenue",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("month", models.DateField()),
+                ("thousands_twd", models.BigIntegerField()),
+                (
+                    "year_on_year_pct",
+                    models.DecimalField(blank=True, decimal_places=2, max_digits=16, null=True),
+                ),
+                ("source", models.CharField(max_length=16)),
+                ("known_at", models.DateTimeField()),
+                (
+                    "instrument",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="revenues",
+                        to="markets.instrument",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("instrument", "month"), name="one_revenue_a_month"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="NewsItem",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=200)),
+                ("url", models.URLField(blank=True, max_length=1000)),
+                ("source", models.CharField(max_length=16)),
+                ("published_at", models.DateTimeField()),
+                (
+                    "instrument",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="news_items",
+                        to="markets.instrument",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("instrument", "published_at", "title"), name="news_item_stored_once"
+                    )
                 ],
             },
         ),

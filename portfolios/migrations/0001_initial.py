@@ -4,6 +4,9 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import markets.clock
+import portfolios.models.admission
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -14,6 +17,50 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="CacheEntry",
+            fields=[
+                ("cache_key", models.CharField(max_length=255, primary_key=True, serialize=False)),
+                ("value", models.TextField()),
+                ("expires", models.DateTimeField(db_index=True)),
+            ],
+            options={
+                "db_table": "cache",
+            },
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=portfolios.models.admission.new_token,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                ("note", models.CharField(blank=True, max_length=200, verbose_name="note")),
+                ("uses_left", models.PositiveIntegerField(default=1, verbose_name="uses left")),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=markets.clock.now, editable=False, verbose_name="created"
+                    ),
+                ),
+                ("expires_at", models.DateTimeField(verbose_name="expires")),
+            ],
+            options={
+                "verbose_name": "invitation",
+                "verbose_name_plural": "invitations",
+            },
+        ),
         migrations.CreateModel(
             name="Subscriber",
             fields=[
@@ -155,6 +202,57 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("draft", "Draft"), ("applied", "Applied")], max_length=8
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=markets.clock.now)),
+                ("reading", models.JSONField(default=dict)),
+                ("answers", models.JSONField(default=dict)),
+                ("changes", models.JSONField(default=list)),
+                (
+                    "subscriber",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="imports",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SignInLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                ("trusted", models.BooleanField(default=False)),
+                (
+                    "subscriber",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="SplitNotice",
             fields=[
                 (
@@ -204,6 +302,12 @@ class Migration(migrations.Migration):
             model_name="holding",
             constraint=models.CheckConstraint(
                 condition=models.Q(("cost__gte", 0)), name="cost_is_not_negative"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="import",
+            constraint=models.UniqueConstraint(
+                fields=("subscriber", "state"), name="one_import_a_state"
             ),
         ),
         migrations.AddConstraint(

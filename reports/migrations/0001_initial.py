@@ -15,6 +15,69 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Digest",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("date", models.DateField(unique=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Primer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "language",
+                    models.CharField(
+                        choices=[("zh-hant", "繁體中文"), ("en", "English")], max_length=8
+                    ),
+                ),
+                ("created_at", models.DateTimeField()),
+                ("body", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Rollup",
+            fields=[
+                (
+                    "edition",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="rollup",
+                        serialize=False,
+                        to="markets.edition",
+                    ),
+                ),
+                ("data", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Fragment",
+            fields=[
+                ("digest", models.UUIDField(primary_key=True, serialize=False)),
+                ("body", models.BinaryField()),
+                (
+                    "primer",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="reports.primer",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Transcript",
             fields=[
                 (
@@ -146,6 +209,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("subject", models.CharField(blank=True, max_length=255)),
+                ("symbols", models.TextField(blank=True)),
                 ("body", models.BinaryField(default=b"")),
                 ("key", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
                 (
@@ -165,7 +229,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("attempted_at", models.DateTimeField(blank=True, null=True)),
                 ("not_before", models.DateTimeField(blank=True, null=True)),
+                ("unsure_since", models.DateTimeField(blank=True, null=True)),
                 ("sent_at", models.DateTimeField(blank=True, null=True)),
                 ("error", models.CharField(blank=True, max_length=255)),
                 (
