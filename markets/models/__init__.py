@@ -1,6 +1,6 @@
 from markets.models.context import InstitutionalFlow, MonthlyRevenue, NewsItem, ScheduledEvent
 from markets.models.editions import Edition, Sheet, Stage
-from markets.models.feeds import Disagreement, FeedJob, FeedPace
+from markets.models.feeds import Disagreement, FeedJob, FeedPace, FeedState
 from markets.models.flags import Flag
 from markets.models.instruments import Instrument
 from markets.models.prices import Bar, Closure, CorporateAction
@@ -13,6 +13,7 @@ __all__ = [
     "Edition",
     "FeedJob",
     "FeedPace",
+    "FeedState",
     "Flag",
     "InstitutionalFlow",
     "Instrument",

@@ -21,7 +21,7 @@ class FeedPace(models.Model):
 
 
 class FeedJob(models.Model):
-    """One piece of fetching. A worker claims it by moving `due_at` on."""
+    """A recurring piece of fetching, or a lane of them that one worker holds until `due_at`."""
 
     key = models.CharField(max_length=64, unique=True)
     due_at = models.DateTimeField()
@@ -31,6 +31,25 @@ class FeedJob(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class FeedState(models.Model):
+    """How far the feeds have got with one tracked instrument."""
+
+    instrument = models.OneToOneField(Instrument, models.CASCADE, related_name="feed_state")
+    # Every session up to this one has its bar, or is known to have had no trade.
+    bars_through = models.DateField(null=True, blank=True)
+    # While history comes from an exchange, newest first: the oldest day that is done.
+    bars_from = models.DateField(null=True, blank=True)
+    # The exchange has listed its splits and dividends up to this day.
+    actions_through = models.DateField(null=True, blank=True)
+    # Tries in a row that found no bar although its market's were in, and when to try again.
+    misses = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField()
+    news_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.instrument_id} through {self.bars_through}"
 
 
 class Disagreement(models.Model):
