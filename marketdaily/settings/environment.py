@@ -5,7 +5,10 @@ from pathlib import Path
 import environ
 
 env = environ.Env()
-env.read_env(Path.cwd() / ".env")
+_reads_files = not env.bool("MARKETDAILY_IGNORE_ENV_FILES", False)
+if _reads_files:
+    env.read_env(Path.cwd() / ".env")
 
 HOME = Path(env.str("MARKETDAILY_HOME", "~/.marketdaily")).expanduser().resolve()
-env.read_env(HOME / ".env")
+if _reads_files:
+    env.read_env(HOME / ".env")
