@@ -9,14 +9,13 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from django.db.models import Case, Q, When
 from django.db.models.functions import Length
 
 from markets.models import Instrument
-from markets.terms import Market
 
 LONGEST_QUERY = 100
 
@@ -29,7 +28,7 @@ _US_CODE = re.compile(
     r"([A-Z][A-Z0-9]{0,7})(?:[-./ ](?!US\b)([A-Z]{1,3}))?(?:[:. ]US(?: EQUITY)?)?"
 )
 _LEGAL_FORM = re.compile(
-    r"\b(?:the|inc|incorporated|corp|corporation|co|company|ltd|limited|plc|and"
+    r"^the |(?<=\W)(?:the|inc|incorporated|corp|corporation|co|company|ltd|limited|plc|and"
     r"|common stock|ordinary shares)\b|股份有限公司"
 )
 _SHARE_CLASS = re.compile(r"\b(?:class|cl) ([a-c])\b.*")
@@ -90,6 +89,7 @@ class Directory:
 
     def __init__(self, listings: Iterable[Listing]) -> None:
         self._by_symbol = {listing.symbol: listing for listing in listings}
+        self._names: dict[str, dict[str, list[Listing]]] = {}
 
     @classmethod
     def load(cls) -> "Directory":
@@ -121,20 +121,31 @@ class Directory:
         return [self._by_symbol[symbol] for symbol in padded if symbol in self._by_symbol]
 
     def by_name(self, text: str) -> list[Listing]:
-        named = self._by_name.get(name_key(text), [])
+        key = name_key(text)
+        if key[:1] not in self._names:
+            self._names[key[:1]] = _index(self._by_initial[key[:1]])
+        named = self._names[key[:1]].get(key, [])
         return [listing for listing in named if not listing.delisted] or named
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Listing]]:
-        index = defaultdict(list)
+    def _by_initial(self) -> dict[str, list[tuple[str, Listing]]]:
+        """Names by their key's first letter, so that one look-up need not work out every key."""
+        groups, initial = defaultdict(list), cache(lambda start: name_key(start)[:1])
         for listing in self._by_symbol.values():
-            keys = {name_key(name) for name in (listing.name, listing.name_zh) if name}
-            if listing.market == Market.US:
-                # The company's name alone stands for each of its share classes.
-                keys |= {re.sub(r"class[a-c]$", "", key) for key in keys}
-            for key in keys - {""}:
-                index[key].append(listing)
-        return index
+            for name in filter(None, (listing.name, listing.name_zh)):
+                groups[initial(name[:5])].append((name, listing))
+        return groups
+
+
+def _index(names: Iterable[tuple[str, Listing]]) -> dict[str, list[Listing]]:
+    index: dict[str, list[Listing]] = defaultdict(list)
+    for name, listing in names:
+        key = name_key(name)
+        # The company's name alone stands for each of its share classes.
+        for each in {key, re.sub(r"class[a-c]$", "", key)} - {""}:
+            if listing not in index[each]:
+                index[each].append(listing)
+    return index
 
 
 def resolve(text: str) -> Resolution:

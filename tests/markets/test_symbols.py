@@ -24,6 +24,8 @@ def listed(db):
         ("GOOG", "Alphabet Inc. - Class C Capital Stock", ""),
         ("GOOGL", "Alphabet Inc. - Class A Common Stock", ""),
         ("AAPL", "Apple Inc.", "蘋果"),
+        ("KO", "The Coca-Cola Company", ""),
+        ("8358", "Co-Tech", "金居"),
         ("APLE", "Apple Hospitality REIT, Inc.", ""),
     ]:
         make_instrument(symbol, name=name, name_zh=name_zh)
@@ -40,6 +42,8 @@ def test_every_usual_spelling_resolves(listed):
         "BRK.B": ["brk.b", "BRK-B", "BRK/B", "BRK B", "BRKB", "BRK.B.US"],
         "AAPL": ["$AAPL", " aapl\u200b", "AAPL US", "APPLE INC", "Apple", "蘋果"],
         "GOOGL": ["ALPHABET INC CL A"],
+        "KO": ["COCA COLA CO", "Coca-Cola Company (The)"],
+        "8358": ["co-tech"],
         "2603": ["長榮"],
         "2834": ["台企銀"],
         "2327": ["國巨"],
