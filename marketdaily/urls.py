@@ -1,8 +1,9 @@
-from django.contrib import admin
 from django.urls import include, path
 
+from marketdaily.console.site import site
+
 urlpatterns = [
-    path("admin/", admin.site.urls),
+    path("admin/", site.urls),
     path("accounts/", include("portfolios.accounts.urls")),
     path("", include("portfolios.urls")),
     path("", include("reports.urls")),

@@ -1,0 +1,1 @@
+"""The admin console: what an operator reviews, looks up and edits."""

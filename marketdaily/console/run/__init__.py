@@ -1,0 +1,1 @@
+"""The blocks of one run's pages."""
