@@ -1,0 +1,77 @@
+"""The demo's folder and environment. This runs before Django has its settings."""
+
+import argparse
+import os
+import re
+import shutil
+import socket
+import sys
+from pathlib import Path
+
+from marketdaily.isolation import closed_environment
+
+HOST = "127.0.0.1"
+# Says that the folder is the demo's to empty. Once the data is whole, it says when it was built.
+MARKER = "marketdaily-demo.json"
+# What the operating system and Python need. Every other variable might point at real data.
+_KEPT = re.compile(
+    r"PATH|HOME|USER|LANG|LC_\w+|TERM|TZ|TE?MP(DIR)?|SYSTEMROOT|PYTHON\w*|VIRTUAL_ENV|NO_COLOR"
+    r"|DJANGO_SETTINGS_MODULE|\w+_NUM_THREADS"
+)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--home", type=Path, default=".demo", help="its folder (default: .demo)")
+    parser.add_argument("--port", type=_port, default=8000, help="its port (default: 8000)")
+    parser.add_argument("--no-serve", action="store_true", help="build the data, and exit")
+    parser.add_argument("--fresh", action="store_true", help="discard the data, and build anew")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 65536:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 1 to 65535")
+    return int(text)
+
+
+def isolate(arguments: list[str]) -> None:
+    """Take the folder, and replace this process's environment with one that knows nothing real."""
+    parser = argparse.ArgumentParser(prog="demo", description=sys.modules[__package__].__doc__)
+    add_options(parser)
+    options = parser.parse_args(arguments)
+    home = options.home.expanduser().resolve()
+    if not options.no_serve:
+        _require_free(options.port)
+    try:
+        _take(home)
+    except OSError as error:
+        sys.exit(f"The demo cannot use {home}: {error.strerror}.")
+    kept = {name: value for name, value in os.environ.items() if _KEPT.fullmatch(name)}
+    os.environ.clear()
+    os.environ.update(kept | closed_environment(home))
+    os.environ.update(
+        SITE_URL=f"http://{HOST}:{options.port}", MARKETDAILY_SIMULATED="true", PUBLIC_SITE="true"
+    )
+
+
+def _require_free(port: int) -> None:
+    try:
+        socket.create_server((HOST, port)).close()
+    except OSError as error:
+        sys.exit(f"Port {port} cannot be used ({os.strerror(error.errno or 0)}). Try --port.")
+
+
+def _take(home: Path) -> None:
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (home / MARKER).exists() and any(home.iterdir()):
+        sys.exit(f"{home} holds files that are not the demo's. Give --home an empty folder.")
+    (home / MARKER).touch()
+
+
+def empty(home: Path) -> None:
+    """Remove what an earlier demo built. The secret key stays: this process has read it."""
+    (home / MARKER).write_text("")
+    for database in home.glob("marketdaily.sqlite3*"):
+        database.unlink()
+    for folder in (home / "outbox", home / "mail"):
+        if folder.exists():
+            shutil.rmtree(folder)
