@@ -23,7 +23,10 @@ def settle_costs(
     decided = {reading for fit in fits if len(fit) == 1 for reading in fit}
     settled = []
     for entry, fit in zip(entries, fits, strict=True):
-        if entry.cost is None:
+        if entry.cost is None and fit and not (answer or decided or _prices(entry, ranges)):
+            notes = (*entry.notes, Note.UNCHECKED_COST)
+            settled.append(entry.model_copy(update={"cost": entry.bare_cost, "notes": notes}))
+        elif entry.cost is None:
             settled.append(_read_as(entry, {answer} if answer else (fit & decided or fit)))
         else:
             # A typed cost is per share unless only the total fits.
@@ -38,11 +41,14 @@ def _per_share(entry: Entry) -> dict[CostIs, Decimal]:
     return {CostIs.PER_SHARE: entry.bare_cost, **in_total}
 
 
-def _fitting(entry: Entry, ranges: Mapping[str, PriceRange]) -> set[CostIs]:
-    costs = _per_share(entry)
+def _prices(entry: Entry, ranges: Mapping[str, PriceRange]) -> PriceRange | None:
     price = entry.market_price
     around = (price / AROUND_PRICE, price * AROUND_PRICE) if price else None
-    known = ranges.get(entry.listings[0].symbol, around)
+    return ranges.get(entry.listings[0].symbol, around)
+
+
+def _fitting(entry: Entry, ranges: Mapping[str, PriceRange]) -> set[CostIs]:
+    costs, known = _per_share(entry), _prices(entry, ranges)
     if known is None or entry.quantity == 1:
         return set(CostIs) if costs else set()
     low, high = known[0] * BELOW_LOWEST, known[1] * ABOVE_HIGHEST

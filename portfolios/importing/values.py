@@ -42,6 +42,10 @@ class Note(models.TextChoices):
     NO_QUANTITY = "no_quantity", _("A row for it has no quantity.")
     PER_SHARE = "per_share", _("The cost was read as a price per share.")
     TOTAL_COST = "total_cost", _("The cost was read as a total and divided by the quantity.")
+    UNCHECKED_COST = (
+        "unchecked_cost",
+        _("The cost was taken as a price per share; there are no prices yet to check it by."),
+    )
     AMBIGUOUS_COST = (
         "ambiguous_cost",
         _("The cost is ambiguous, per share or in total, and was left out."),

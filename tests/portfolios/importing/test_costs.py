@@ -33,7 +33,7 @@ def costs(rows, header="Symbol,Shares,Cost", **answers):
         ("AAPL,2,340", [(None, AMBIGUOUS)]),
         ("AAPL,10,5", [(None, AMBIGUOUS)]),
         ("AAPL,1,5", [(5, PER_SHARE)]),
-        ("MSFT,10,400", [(None, AMBIGUOUS)]),
+        ("MSFT,10,400", [(400, Note.UNCHECKED_COST)]),
         ("AAPL,10,1800\nMSFT,10,4000", [(180, TOTAL), (400, TOTAL)]),
     ],
 )
