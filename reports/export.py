@@ -76,6 +76,6 @@ def _plain(amount: Decimal | None) -> str | None:
 def _as_csv(rows: Iterator[dict[str, str | None]]) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, ["symbol", "quantity", "cost"])
-    writer.writeheader()
+    writer.writerow({"symbol": "symbol", "quantity": "shares", "cost": "cost per share"})
     writer.writerows(rows)
     return text.getvalue()

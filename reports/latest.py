@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from markets.models import Edition
 from markets.terms import Action
+from reports.composing.loading import WITH_CARDS
 from reports.labels import basis_label, caution
 from reports.models import Card
 
 # About six sessions of each market. A call looks five sessions ahead.
 EDITIONS = 12
-PUBLISHED = [Edition.State.READY, Edition.State.SENDING, Edition.State.DONE]
 
 
 class Word(NamedTuple):
@@ -29,7 +29,7 @@ class Word(NamedTuple):
 
 def latest_words(instrument_ids: Collection[int], language: str) -> dict[int, Word]:
     """Return each instrument's most recent call, or its most recent card if it has none."""
-    published = Edition.objects.filter(state__in=PUBLISHED).exclude(mode=Edition.Mode.PREVIEW)
+    published = Edition.objects.filter(state__in=WITH_CARDS).exclude(mode=Edition.Mode.PREVIEW)
     recent = published.defer("context", "roster").order_by("-date", "mode")[:EDITIONS]
     editions = {edition.pk: edition for edition in recent}
     rows = Card.objects.filter(sheet__edition__in=editions, sheet__instrument__in=instrument_ids)

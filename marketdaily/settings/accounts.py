@@ -26,6 +26,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_REAUTHENTICATION_METHODS = ["mfa"]
 ACCOUNT_RATE_LIMITS = {
     "request_login_code": "10/m/ip,60/h/ip,3/m/key,10/h/key",
+    "unknown_account": "10/d/key",
     "import_holdings": "20/m/user",
     "export": "5/h/user",
 }

@@ -1,12 +1,15 @@
 import base64
+import time
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
 from allauth.mfa.adapter import DefaultMFAAdapter
 from cryptography.fernet import Fernet, MultiFernet
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.crypto import salted_hmac
@@ -16,12 +19,28 @@ from django.utils.translation import gettext_lazy
 from portfolios import invitations
 from portfolios.models import Subscriber
 
+SEND_SECONDS = "signin-mail-seconds"
+TOO_MANY = gettext_lazy("Too many attempts. Please wait a few minutes, then try again.")
+WRONG_CODE = gettext_lazy("That is not the code. Please check it and try again.")
+
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
-    error_messages = DefaultAccountAdapter.error_messages | dict.fromkeys(
-        ["too_many_login_attempts", "rate_limited"],
-        gettext_lazy("Too many attempts. Please wait a few minutes, then try again."),
-    )
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "incorrect_code": WRONG_CODE,
+        "rate_limited": TOO_MANY,
+        "too_many_login_attempts": TOO_MANY,
+    }
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Keep notes to unknown addresses from using up the mail service's daily limit."""
+        is_note = template_prefix.endswith("unknown_account")
+        if is_note and not ratelimit.consume(context["request"], action="unknown_account", key="*"):
+            # A quicker reply would show that the address has no account.
+            time.sleep(cache.get(SEND_SECONDS, 0))
+            return
+        started = time.monotonic()
+        super().send_mail(template_prefix, email, context)
+        cache.set(SEND_SECONDS, time.monotonic() - started, timeout=None)
 
     def pre_login(
         self, request: HttpRequest, user: Subscriber, *, email: str | None, **kwargs: Any
@@ -49,6 +68,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     """Keeps TOTP secrets unreadable in a copy of the database alone."""
+
+    error_messages = DefaultMFAAdapter.error_messages | {"incorrect_code": WRONG_CODE}
 
     def encrypt(self, text: str) -> str:
         return _cipher().encrypt(text.encode()).decode()

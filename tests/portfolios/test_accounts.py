@@ -179,7 +179,17 @@ def test_one_address_gets_three_mails_a_minute_counted_in_the_database(mailoutbo
     assert len(mailoutbox) == 4
 
 
-def test_one_client_gets_ten_mails_a_minute(client, mailoutbox):
+def test_strangers_cannot_use_up_a_private_sites_mail(client, mailoutbox):
+    for number in range(12):
+        visitor = Client(REMOTE_ADDR=f"127.0.1.{number}")
+        assert visitor.post(LOGIN, {"email": f"stranger{number}@example.com"}).url == CODE
+    assert len(mailoutbox) == 10
+    join(client, make_subscriber().email)
+    assert signed_in(client)
+
+
+def test_one_client_gets_ten_mails_a_minute(client, settings, mailoutbox):
+    settings.PUBLIC_SITE = True
     for number in range(12):
         client.post(LOGIN, {"email": f"reader{number}@example.com"})
     assert len(mailoutbox) == 10
