@@ -1,7 +1,7 @@
 """One reader's report, joined from the edition's forms."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -37,23 +37,25 @@ class Assembly:
         self, forms: Forms, reader: Reader, featured: Sequence[Entry], *, now: dt.datetime
     ) -> None:
         self.forms, self.occasion, self.reader, self.now = forms, forms.occasion, reader, now
-        market, over_week = self.occasion.market, self.occasion.is_review
+        market = self.occasion.market
         holdings = sorted(reader.holdings, key=self._importance)
         self.own = [held for held in holdings if held.entry.facts.market == market]
         self.others = [held for held in holdings if held.entry.facts.market != market]
         self.opening = self.own or [Held(entry) for entry in featured]
-        totals = (
-            money.total(holdings, each, over_week=over_week) for each in (market, market.other)
-        )
+        totals = (money.total(holdings, each) for each in (market, market.other))
         self.totals = [total for total in totals if total]
         self.weights = money.weights(holdings, money.twd_per_usd(self.occasion.context))
         found = [each for held in self.own + self.others for each in forms.highlights(held.entry)]
         self.highlights, self.unshown = summary.pick(found, summary.concentration(self.weights))
         self.calls = summary.calls_tally(self.own, reader.language)
+        self.moved = summary.by_move(self.own or self.others)
 
     def draft(self, *, web_url: str) -> Draft:
-        subject = summary.subject(self.occasion, self.highlights, self.totals, self.calls)
-        preheader = " · ".join(each.headline for each in self.highlights[1:4]) or self.calls
+        # A concentration is the same every day, so it never makes the subject.
+        news = [each.headline for each in self.highlights if each.rank != Rank.CONCENTRATION]
+        lead, *rest = news or [summary.biggest_move(self.moved)]
+        subject = summary.subject(self.occasion, lead, self.totals)
+        preheader = " · ".join(rest[:3]) or self.calls or summary.best_and_worst(self.moved)
         document = self.forms.document()
         head = {"title": words(subject), "preheader": words(preheader)}
         room = HTML_BYTES - len(document.fill(**head, body=Piece()).html)
@@ -82,6 +84,8 @@ class Assembly:
         found = self.forms.highlights(held.entry)
         is_trade = held.entry.action_in(self.reader.language) in (Action.BUY, Action.SELL)
         rank = found[0].rank if found else Rank.NOTHING
+        if is_trade:
+            rank = min(rank, Rank.FIRST_CALL)
         return rank, not is_trade, -(held.value or money.ZERO), held.entry.facts.symbol
 
     def _notices(self) -> Piece:
@@ -97,18 +101,16 @@ class Assembly:
             forms("highlight").fill(headline=words(each.headline), detail=words(each.detail))
             for each in self.highlights
         ]
-        notes = [
-            _("%(count)s more such notes are on the cards.") % {"count": self.unshown}
-            if self.unshown
-            else "",
-            "" if lines else _("Nothing stands out in your holdings this time."),
-            _("Calls on your holdings: %(calls)s.") % {"calls": self.calls} if self.calls else "",
-            *(self._risk_notes() if self.reader.depth == Subscriber.Depth.DEEP else ()),
-        ]
+        if self.unshown:
+            more = _("And %(count)s more, less pressing.") % {"count": self.unshown}
+            lines.append(forms("note").fill(text=words(more)))
+        if not lines:
+            quiet = _("Nothing stands out in your holdings this time.")
+            lines.append(forms("note").fill(text=words(quiet)))
         return forms("summary").fill(
             totals=join(self._total(total) for total in self.totals),
             highlights=join(lines),
-            notes=join(forms("note").fill(text=words(note)) for note in notes if note),
+            notes=join(forms("note").fill(text=words(note)) for note in self._notes()),
         )
 
     def _total(self, total: money.Total) -> Piece:
@@ -120,15 +122,19 @@ class Assembly:
             detail=words(summary.total_detail(total)),
         )
 
-    def _risk_notes(self) -> list[str]:
-        notes = []
+    def _notes(self) -> Iterator[str]:
+        if self.calls:
+            yield _("Calls on your holdings: %(calls)s.") % {"calls": self.calls}
+        if extremes := summary.best_and_worst(self.moved):
+            yield extremes
+        if self.reader.depth != Subscriber.Depth.DEEP:
+            return
         if heaviest := self.weights[:MOST_WEIGHTS]:
             parts = [f"{summary.weight_name(w)} {figures.number(w.pct, 0)}%" for w in heaviest]
-            notes.append(_("Largest positions: %(weights)s.") % {"weights": summary.listing(parts)})
+            yield _("Largest positions: %(weights)s.") % {"weights": summary.listing(parts)}
         if loss := money.loss_at_stops(self.own, self.reader.language):
             note = _("A fall to every stop below a close would cost you %(amount)s.")
-            notes.append(note % {"amount": figures.money(loss, self.occasion.market)})
-        return notes
+            yield note % {"amount": figures.money(loss, self.occasion.market)}
 
     def _position(self, held: Held) -> Piece:
         line = self.forms.position(held)

@@ -1,5 +1,6 @@
 """What an edition knows about one instrument, and what one reader holds of it."""
 
+import calendar
 import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ class Vote(NamedTuple):
 class EarlierCall:
     """The last call before this edition, with the close and the levels that it was made on."""
 
+    edition_id: int
     date: dt.date
     action: Action
     basis: Basis
@@ -38,6 +40,8 @@ class Entry:
     facts: FactSheet
     # Names the company: an ADR has its home share's.
     issuer: int
+    # Its market is not the one that the edition is for.
+    is_abroad: bool = False
     # False where the edition stored no fact sheet, as for a holding added a moment ago.
     has_sheet: bool = True
     cards: Mapping[str, Card] = field(default_factory=dict)
@@ -52,6 +56,22 @@ class Entry:
     def is_priced(self) -> bool:
         """Say whether the close and its change are current and can be trusted."""
         return self.facts.close is not None and self.facts.gap in (None, Gap.SHORT)
+
+    @property
+    def over_week(self) -> bool:
+        """Say whether its edition is Saturday's, which is about five sessions and not one."""
+        return self.facts.edition_date.weekday() == calendar.SATURDAY
+
+    @property
+    def change(self) -> Decimal | None:
+        """Return the move that the edition is about, if it can be trusted."""
+        change = self.facts.change_5 if self.over_week else self.facts.change_1
+        return change if self.is_priced else None
+
+    @property
+    def change_pct(self) -> Decimal | None:
+        change = self.facts.change_5_pct if self.over_week else self.facts.change_1_pct
+        return change if self.is_priced else None
 
     def action_in(self, language: str) -> Action | None:
         card = self.cards.get(language)

@@ -65,18 +65,16 @@ class Forms:
     def compact_card(self, entry: Entry) -> Form:
         def context() -> dict[str, object]:
             card = CardWording(entry)
-            return {
-                "card": card,
-                "facts": entry.facts,
-                "evidence_url": self._evidence_url(entry),
-                "brief": card.brief(is_other_market=entry.facts.market != self.occasion.market),
-            }
+            # The evidence for a standing call is in the edition that made it.
+            made_in = entry.earlier.edition_id if entry.earlier and card.standing_call else None
+            url = self._evidence_url(entry, made_in)
+            return {"card": card, "facts": entry.facts, "evidence_url": url}
 
         return self._once(("compact", entry), "compact", context)
 
     def highlights(self, entry: Entry) -> tuple[Highlight, ...]:
         if entry not in self._highlights:
-            self._highlights[entry] = highlights(entry, over_week=self.occasion.is_review)
+            self._highlights[entry] = highlights(entry)
         return self._highlights[entry]
 
     def _once(self, key: Hashable, name: str, context: Callable[[], dict[str, object]]) -> Form:
@@ -85,9 +83,10 @@ class Forms:
             self._forms[key] = set_form(name, {**shared, **context()}, sheet=self.sheet)
         return self._forms[key]
 
-    def _evidence_url(self, entry: Entry) -> str:
+    def _evidence_url(self, entry: Entry, edition_id: int | None = None) -> str:
         if not entry.has_sheet:
             return ""
+        path = links.evidence_path(edition_id or self.occasion.edition.pk, entry.facts.symbol)
         if self.on_site:
-            return links.evidence_path(self.occasion.edition.pk, entry.facts.symbol)
-        return self.occasion.evidence_url(entry.facts.symbol, **self._link_query)
+            return path
+        return links.signed_url(path, until=self.occasion.links_until, **self._link_query)

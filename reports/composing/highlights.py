@@ -62,7 +62,7 @@ def is_near(event: DatedEvent, facts: FactSheet) -> bool:
     return facts.edition_date <= event.date <= facts.edition_date + NEAR
 
 
-def highlights(entry: Entry, *, over_week: bool) -> tuple[Highlight, ...]:
+def highlights(entry: Entry) -> tuple[Highlight, ...]:
     facts, name = entry.facts, short_name(entry.facts)
     found = [*_events(facts, name)]
     if facts.gap in (Gap.STALE, Gap.DELISTED, Gap.UNEXPLAINED_MOVE):
@@ -70,7 +70,7 @@ def highlights(entry: Entry, *, over_week: bool) -> tuple[Highlight, ...]:
         found.append(Highlight(Rank.GAP, headline, str(facts.gap.label)))
     elif entry.is_priced:
         found += [*_changed_call(entry, name), *_crossed_levels(entry, name)]
-        found += [*_move(facts, name, over_week=over_week), *_crossed_average(facts, name)]
+        found += [*_move(entry, name), *_crossed_average(facts, name)]
     return tuple(sorted(found, key=lambda each: each.rank))
 
 
@@ -128,22 +128,26 @@ def dividend_note(facts: FactSheet) -> str:
     ) % {"day": day(facts.as_of), "amount": price(facts.dividend_paid, facts.market)}
 
 
-def _move(facts: FactSheet, name: str, *, over_week: bool) -> Iterator[Highlight]:
+def move_headline(entry: Entry) -> str:
+    facts = entry.facts
+    if entry.change_pct is None or facts.as_of is None:
+        return ""
+    headline = (
+        _("%(name)s moved %(change)s in five sessions")
+        if entry.over_week
+        else _("%(name)s moved %(change)s on %(day)s")
+    )
+    change = signed_pct(entry.change_pct)
+    return headline % {"name": short_name(facts), "change": change, "day": day(facts.as_of)}
+
+
+def _move(entry: Entry, name: str) -> Iterator[Highlight]:
+    facts, atrs = entry.facts, LARGE_MOVE_ATRS * (2 if entry.over_week else 1)
     if facts.dividend_paid:
         headline = _("%(name)s went ex-dividend") % {"name": name}
         yield Highlight(Rank.DIVIDEND_DROP, headline, dividend_note(facts))
-        return
-    change, percent, atrs = facts.change_1, facts.change_1_pct, LARGE_MOVE_ATRS
-    if over_week:
-        change, percent, atrs = facts.change_5, facts.change_5_pct, 2 * LARGE_MOVE_ATRS
-    if change and percent and facts.atr14 and facts.as_of and abs(change) / facts.atr14 >= atrs:
-        headline = (
-            _("%(name)s moved %(change)s in five sessions")
-            if over_week
-            else _("%(name)s moved %(change)s on %(day)s")
-        )
-        values = {"name": name, "change": signed_pct(percent), "day": day(facts.as_of)}
-        yield Highlight(Rank.LARGE_MOVE, headline % values)
+    elif entry.change and facts.atr14 and abs(entry.change) / facts.atr14 >= atrs:
+        yield Highlight(Rank.LARGE_MOVE, move_headline(entry))
 
 
 def _crossed_average(facts: FactSheet, name: str) -> Iterator[Highlight]:

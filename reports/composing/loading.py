@@ -90,6 +90,7 @@ def _stored_entries(edition: Edition, instruments: list[Instrument]) -> dict[int
         instrument.pk: Entry(
             facts=sheet.facts,
             issuer=_issuer(instrument),
+            is_abroad=instrument.market != edition.market,
             cards=_in_every_language(cards[sheet.pk]),
             verdict=verdicts.get(sheet.pk),
             call=calls.get(sheet.pk),
@@ -140,6 +141,7 @@ def _earlier_calls(edition: Edition, instrument_ids: Iterable[int]) -> dict[int,
 def earlier_call(call: Call) -> EarlierCall:
     verdict, facts, action = call.sheet.verdict, call.sheet.facts, Action(call.action)
     return EarlierCall(
+        edition_id=call.sheet.edition_id,
         date=call.sheet.edition.date,
         action=action,
         basis=Basis(verdict.basis),

@@ -48,12 +48,11 @@ class Weight:
         return self.pct >= CONCENTRATED_PCT and self.entries[0].facts.kind in SINGLE_BETS
 
 
-def total(holdings: Sequence[Held], market: Market, *, over_week: bool) -> Total | None:
+def total(holdings: Sequence[Held], market: Market) -> Total | None:
     owned = [held for held in holdings if held.quantity and held.entry.facts.market == market]
     value, change, gains, dates = ZERO, ZERO, [], []
     for held in owned:
-        facts, worth = held.entry.facts, held.value
-        step = facts.change_5 if over_week else facts.change_1
+        facts, worth, step = held.entry.facts, held.value, held.entry.change
         if worth is None or step is None or held.quantity is None or facts.as_of is None:
             continue
         value += worth

@@ -59,11 +59,17 @@ class Masthead:
         ]
 
     @property
+    def index_date(self) -> dt.date | None:
+        """Return the date of the indices' closes, when they all have the same."""
+        dates = {index.as_of for index in self.context.moves}
+        return dates.pop() if len(dates) == 1 else None
+
+    @property
     def marks(self) -> list[tuple[str, str]]:
         """Return each reason why this is no ordinary mail: a tag, and what it means."""
         marks = []
         if self.edition.simulated or settings.SIMULATED:
-            marks.append((_("Simulated"), _("Made on a simulator. Do not trade on it.")))
+            marks.append((_("Simulated"), _("Not real. Do not trade on it.")))
         if self.edition.mode == Edition.Mode.REPLAY:
             meaning = _("A past date, run again with today's holdings. Its calls are not current.")
             marks.append((_("Replay"), meaning))
@@ -128,7 +134,3 @@ class Occasion(Masthead):
                 "The market has opened since, and prices have moved."
             )
         return note % {"time": f"{timezone.localtime(self.edition.send_at):%H:%M}"}
-
-    def evidence_url(self, symbol: str, **query: str) -> str:
-        path = links.evidence_path(self.edition.pk, symbol)
-        return links.signed_url(path, until=self.links_until, **query)

@@ -32,11 +32,13 @@ def plain_draft(occasion: Occasion, reader: Reader, *, now: dt.datetime) -> Draf
 
 
 def _row(occasion: Occasion, entry: Entry, language: str) -> dict[str, object]:
+    path = links.evidence_path(occasion.edition.pk, entry.facts.symbol)
+    url = links.signed_url(path, until=occasion.links_until, lang=language)
     return {
         "facts": entry.facts,
         "name": display_name(entry.facts),
         "action": entry.action_in(language),
         "label": entry.label_in(language),
         "caution": entry.caution_in(language),
-        "url": occasion.evidence_url(entry.facts.symbol, lang=language) if entry.has_sheet else "",
+        "url": url if entry.has_sheet else "",
     }

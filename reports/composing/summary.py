@@ -1,6 +1,6 @@
 """The subject and the first screen: what matters to one reader, in the active language."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from django.utils.text import Truncator
@@ -8,14 +8,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from markets.terms import Action, Market
-from reports.composing.entries import FollowedSplit, Held
-from reports.composing.highlights import Highlight, Rank, short_name
-from reports.composing.money import Total, Weight
+from reports.composing.entries import Entry, FollowedSplit, Held
+from reports.composing.highlights import Highlight, Rank, move_headline, short_name
+from reports.composing.money import ZERO, Total, Weight
 from reports.composing.occasion import Occasion
 from reports.composing.wording import listing
 from reports.templatetags.figures import day, money, number, signed_pct
 
 MOST_HIGHLIGHTS = 6
+MOST_NAMED = 3
 SUBJECT_LENGTH = 150
 
 
@@ -44,24 +45,49 @@ def pick(found: Sequence[Highlight], bunched: Sequence[Highlight]) -> tuple[list
 
 
 def calls_tally(holdings: Iterable[Held], language: str) -> str:
-    calls = Counter(held.entry.action_in(language) for held in holdings)
-    tally = _("%(count)s %(action)s")
-    return listing([tally % {"count": calls[a], "action": a.label} for a in Action if calls[a]])
+    """Count the calls, and name the holdings of a few to buy or sell."""
+    called = defaultdict(list)
+    for held in holdings:
+        called[held.entry.action_in(language)].append(held.entry.facts)
+    parts = []
+    for action in (Action.SELL, Action.BUY, Action.HOLD, Action.WAIT):
+        values = {"action": action.label, "count": len(called[action])}
+        if action in (Action.SELL, Action.BUY) and 0 < len(called[action]) <= MOST_NAMED:
+            names = listing([short_name(facts) for facts in called[action]])
+            parts.append(_("%(count)s %(action)s (%(names)s)") % {**values, "names": names})
+        elif called[action]:
+            parts.append(_("%(count)s %(action)s") % values)
+    return listing(parts)
 
 
-def subject(
-    occasion: Occasion, shown: Sequence[Highlight], totals: Sequence[Total], calls: str
-) -> str:
-    news = [each.headline for each in shown if each.rank != Rank.CONCENTRATION][:1]
-    if occasion.is_closed and not occasion.is_review:
-        news.insert(0, _("Market closed"))
-    moves = [
-        _("Your %(market)s holdings %(change)s")
-        % {"market": each.market.label, "change": signed_pct(each.change_pct)}
-        for each in totals[:1]
-    ]
-    topics = [*(news or filter(None, [calls])), *moves]
-    line = _(": ").join(filter(None, [occasion.heading, " · ".join(topics)]))
+def by_move(holdings: Iterable[Held]) -> list[Entry]:
+    """Return the worst first. An ex-dividend drop is no fall, and is left out."""
+    entries = (held.entry for held in holdings if not held.entry.facts.dividend_paid)
+    moved = (entry for entry in entries if entry.change_pct is not None)
+    return sorted(moved, key=lambda entry: entry.change_pct or 0)
+
+
+def best_and_worst(entries: Sequence[Entry]) -> str:
+    if len(entries) < 2 or entries[0].change_pct == entries[-1].change_pct:
+        return ""
+    worst, best = (
+        f"{short_name(entry.facts)} {signed_pct(entry.change_pct or ZERO)}"
+        for entry in (entries[0], entries[-1])
+    )
+    return _("Best: %(best)s. Worst: %(worst)s.") % {"best": best, "worst": worst}
+
+
+def biggest_move(entries: Sequence[Entry]) -> str:
+    biggest = max(entries, key=lambda entry: abs(entry.change_pct or 0), default=None)
+    return move_headline(biggest) if biggest else ""
+
+
+def subject(occasion: Occasion, news: str, totals: Sequence[Total]) -> str:
+    topics = [_("Market closed") if occasion.is_closed and not occasion.is_review else "", news]
+    for total in totals[:1]:
+        values = {"market": total.market.label, "change": signed_pct(total.change_pct)}
+        topics.append(_("Your %(market)s holdings %(change)s") % values)
+    line = _(": ").join(filter(None, [occasion.heading, " · ".join(filter(None, topics))]))
     return Truncator(line).chars(SUBJECT_LENGTH) if len(line) > SUBJECT_LENGTH else line
 
 

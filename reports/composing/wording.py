@@ -19,7 +19,7 @@ from reports import labels
 from reports.composing import confidence, highlights
 from reports.composing.entries import Entry
 from reports.models import Card
-from reports.templatetags.figures import day, full_date, price, weekday
+from reports.templatetags.figures import day, full_date, price, signed_pct, weekday
 
 GLYPHS = {Action.BUY: "▲", Action.HOLD: "●", Action.WAIT: "■", Action.SELL: "▼"}
 CLASSES = {Action.BUY: "up", Action.HOLD: "m-hold", Action.WAIT: "m-wait", Action.SELL: "down"}
@@ -101,6 +101,15 @@ class CardWording:
     def close_date(self) -> str:
         return _("Close of %(day)s") % {"day": self.date}
 
+    @cached_property
+    def other_change(self) -> str:
+        """Return the move over the period that the edition is not about."""
+        facts, over_week = self.facts, self.entry.over_week
+        change = facts.change_1_pct if over_week else facts.change_5_pct
+        if change is None or not self.entry.is_priced:
+            return ""
+        return f"{_('Last session') if over_week else _('5 sessions')} {signed_pct(change)}"
+
     @property
     def levels(self) -> Levels | None:
         return self.facts.levels.get(self.action) if self.action else None
@@ -113,7 +122,7 @@ class CardWording:
     def standing_call(self) -> str:
         """Return the last call, where the calendar is the only reason that there is no new one."""
         earlier = self.entry.earlier
-        if earlier is None or self.action or self.facts.gap:
+        if earlier is None or self.facts.gap or not (self.entry.is_abroad or self.is_closed):
             return ""
         call = _("Call of %(day)s: %(action)s")
         parts = [
@@ -124,6 +133,14 @@ class CardWording:
             _("split, use caution") if earlier.dissent == labels.SPLIT else "",
         ]
         return " · ".join(filter(None, parts))
+
+    @property
+    def previous_call(self) -> str:
+        earlier = self.entry.earlier
+        if earlier is None or not self.action:
+            return ""
+        values = {"day": day(earlier.date), "action": earlier.action.label}
+        return _("Previous call: %(action)s on %(day)s") % values
 
     @cached_property
     def gap(self) -> str:
@@ -139,10 +156,12 @@ class CardWording:
             return ""
         if self.gap:
             return _("%(gap)s So there is no call.") % {"gap": self.gap}
+        if self.entry.is_abroad:
+            return _("Calls on it are made before its own market opens.")
         if self.is_closed:
             return _("The market is closed, so there is no new call.")
         if self.card is None:
-            return _("No analysis of it has been written for you yet, so there is no call.")
+            return _("The council has not looked at it yet, so there is no call.")
         if self.card.withheld:
             return _(
                 "The models' text failed our checks and was withheld. "
@@ -215,12 +234,12 @@ class CardWording:
             outcome = "" if self.card and self.card.withheld else self.why_no_call
         return sentences(self.structure, outcome)
 
-    def brief(self, *, is_other_market: bool) -> str:
+    @cached_property
+    def brief(self) -> str:
         """Return the one line under a compact card's name."""
         facts = self.facts
-        standing = self.standing_call if is_other_market or self.is_closed else ""
         parts = [
-            standing or self.label,
+            self.standing_call or self.label,
             str(facts.structure.label) if facts.structure else "",
             _("split, use caution") if self.caution else "",
             _("text withheld") if self.card and self.card.withheld else "",
@@ -250,10 +269,10 @@ class CardWording:
         return [each for each in tally if each.seats]
 
     @cached_property
-    def footing(self) -> list[str]:
+    def footing(self) -> str:
         """Return what a reader must know about who made this call and who wrote its text."""
         if self.card is None or self.entry.verdict is None or not self.action:
-            return []
+            return ""
         notes = [self._missing(), self._outside_frame()]
         if not self.has_council:
             notes.append(_("The council gave no verdict: this is one model's view."))
@@ -263,7 +282,7 @@ class CardWording:
             notes.append(_("The reason is one model's thesis, used in place of the writer's."))
         elif self.card.author == Card.Author.VOTE:
             notes.append(_("No usable text was written in English, so code worded the reason."))
-        return [note for note in notes if note]
+        return sentences(*notes)
 
     def _missing(self) -> str:
         if self.basis != Basis.PARTIAL:

@@ -46,7 +46,7 @@ def edition(request: HttpRequest, market: str, date: dt.date) -> HttpResponse:
         }
         for entry in Entries(found).featured()
     ]
-    context = {"occasion": Occasion.of(found), "cards": cards, "simulated": found.simulated}
+    context = {"occasion": Occasion.of(found), "cards": cards}
     return render(request, "reports/edition.html", context)
 
 

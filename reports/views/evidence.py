@@ -36,7 +36,6 @@ def evidence_page(request: HttpRequest, edition_id: int, symbol: str) -> HttpRes
         **card_context(entry, Subscriber.Depth.STANDARD),
         "headlines": entry.facts.context.headlines,
         "masthead": Masthead(edition),
-        "simulated": edition.simulated,
         "is_green_up": request.GET.get("colours") == Subscriber.Colours.GREEN_UP,
         "series": series.get(symbol),
         "fact_sheet": readings(entry.facts),

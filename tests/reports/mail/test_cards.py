@@ -208,7 +208,9 @@ def test_the_other_market_shows_only_a_call_that_readers_were_given(
     make_analysis(evening, "ALAX")
     make_sheet(edition, "ALAX")
     hold(reader, "ALAX")
-    card = card_text(mail_for(edition, reader), "ALAX")
+    mail = mail_for(edition, reader)
+    card = card_text(mail, "ALAX")
+    assert f"/evidence/{edition.pk if earlier else evening.pk}/ALAX/" in mail.html
     assert expected in card
     assert "105.00▲ +0.96%20 Aug" in card
 

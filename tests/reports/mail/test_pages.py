@@ -182,7 +182,7 @@ def test_evidence_shows_audited_opinions_absences_and_outcomes(client, sent, edi
     )
     text = words(client, link_to(sent[1].html, "/evidence/"))
     for expected in (
-        "seat-1 Buy 06:15:00 Taipei time · test-model · conviction 3 of 5 多頭未變",
+        "seat-1 Buy 06:15:00 Taipei time · conviction 3 of 5 test-model 多頭未變",
         "Its text did not pass our checks",
         "seat-4 Absent: Vendor unavailable",
         "Where the seats agree: 趨勢向上",

@@ -49,6 +49,7 @@ def test_a_changed_call_leads_the_subject_and_the_cards(edition, yesterday, read
     )
     assert "It was Wait on 20 Aug" in mail.text
     assert card_order(mail.html) == ["9902", "9901"]
+    assert "Previous call: Wait on 20 Aug" in card_text(mail, "9902")
 
 
 @pytest.mark.parametrize(
@@ -210,6 +211,21 @@ def test_saturday_reviews_the_week(edition, reader):
     assert "Five sessions to 21 Aug · +NT$3,500 (▲ +3.45%)" in mail.text
     assert "USD/TWD (20 Aug) 30.00 ▼ -0.40%" in mail.text
     assert "Call of 21 Aug: Buy" in card_text(mail)
+    assert "▲ +3.45% over 5 sessions" in card_text(mail)
+
+
+def test_a_quiet_day_names_the_biggest_mover_but_no_dividend(edition, reader):
+    make_code_card(edition, "9901")
+    make_code_card(edition, "9902", change_1="-2", change_1_pct="-1.87")
+    hold(reader, "9901")
+    hold(reader, "9902")
+    subject = Composer(edition).preview(reader).subject
+    assert subject.endswith(": Lantern Works 9902 moved -1.87% on 20 Aug")
+    make_code_card(edition, "9903", change_1="-9", change_1_pct="-7.89", dividend_paid="9")
+    hold(reader, "9903")
+    mail = mail_for(edition, reader)
+    assert mail.subject.endswith("9903 went ex-dividend")
+    assert "Best: Lantern Works 9901 +0.96%. Worst: Lantern Works 9902 -1.87%." in mail.text
 
 
 def test_monday_looks_ahead_from_fridays_close(reader):
