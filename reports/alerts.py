@@ -49,10 +49,14 @@ def _send(*, urgent: bool) -> bool:
     if not flags:
         return False
     admins = Subscriber.objects.filter(is_staff=True, is_active=True)
-    told = [_post(flags)] if urgent and settings.ALERT_WEBHOOK_URL else []
-    told += [_mail(admin, flags, urgent=urgent) for admin in admins]
-    if not any(told):
-        Flag.objects.filter(pk__in=[flag.pk for flag in flags]).update(alerted_at=None)
+    told = []
+    try:
+        if urgent and settings.ALERT_WEBHOOK_URL:
+            told.append(_post(flags))
+        told += [_mail(admin, flags, urgent=urgent) for admin in admins]
+    finally:
+        if not any(told):
+            Flag.objects.filter(pk__in=[flag.pk for flag in flags]).update(alerted_at=None)
     return any(told)
 
 

@@ -14,8 +14,9 @@ from typing import Any, Literal
 
 from simulator.server import Request, Response, json_response, serve
 
-# A status to answer with, or a connection that is dropped before or after the mail is taken.
-Fault = int | Literal["lose_request", "lose_answer"] | None
+# A status to answer with, a connection dropped before or after the mail is taken, or silence.
+Fault = int | Literal["lose_request", "lose_answer", "hang"] | None
+HANG_SECONDS = 60
 FIELDS = {
     "brevo": ("subject", "htmlContent"),
     "resend": ("subject", "html"),
@@ -66,7 +67,7 @@ class MailService:
             if isinstance(fault, int):
                 return json_response({"message": "Simulated failure"}, fault, {"Retry-After": "1"})
             response = None if fault == "lose_request" else self._take(request)
-        time.sleep(self.latency)
+        time.sleep(HANG_SECONDS if fault == "hang" else self.latency)
         return None if fault else response
 
     def _take(self, request: Request) -> Response:
