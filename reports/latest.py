@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markets.models import Edition
 from markets.terms import Action
@@ -45,7 +45,7 @@ def latest_words(instrument_ids: Collection[int], language: str) -> dict[int, Wo
         "sheet__verdict__dissent",
     )
     # The audit may have withheld a call in one language, so the reader's own card decides.
-    shown = {}
+    shown: dict[tuple[int, int], list[Any]] = {}
     for instrument, edition, written_in, *card in cards:
         if written_in == language or (instrument, edition) not in shown:
             shown[instrument, edition] = card
