@@ -1,0 +1,1 @@
+PRODUCT_APPS = ("marketdaily", "markets", "portfolios", "council", "audits", "reports", "simulator")

@@ -2,21 +2,25 @@
 
 import threading
 from collections.abc import Callable
+from typing import Any
 
 from celery.beat import EmbeddedService
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from marketdaily.celery import app
 
 WEB_THREADS = 8
+# Above the import's own limit, so that a file somewhat too large still gets its page and advice.
+LARGEST_REQUEST = 10 * 1024 * 1024
 
 
 def run_service(
     host: str, port: int, *, schedule: bool = True, on_ready: Callable[[], None]
 ) -> None:
     """Serve until interrupted. Without `schedule`, serve the site alone."""
-    web = create_server(get_wsgi_application(), host=host, port=port, threads=WEB_THREADS)
+    web = create_server(get_wsgi_application(), host=host, port=port, **_web_options())
     on_ready()
     if not schedule:
         web.run()
@@ -25,3 +29,17 @@ def run_service(
     # Beat as a thread: the worker's own `--beat` forks, away from an in-memory queue.
     EmbeddedService(app, thread=True, max_interval=1).start()
     app.Worker(quiet=True, without_gossip=True, without_mingle=True, without_heartbeat=True).start()
+
+
+def _web_options() -> dict[str, Any]:
+    """Waitress drops forwarded headers unless they come from the trusted proxy."""
+    options = {
+        "threads": WEB_THREADS,
+        "max_request_body_size": LARGEST_REQUEST,
+        # It speaks no TLS, so requests to an https site have all come through a proxy that does.
+        "url_scheme": settings.SITE_URL.partition(":")[0].lower(),
+    }
+    if settings.TRUSTED_PROXY:
+        options["trusted_proxy"] = settings.TRUSTED_PROXY
+        options["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-proto"
+    return options

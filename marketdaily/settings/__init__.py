@@ -7,5 +7,7 @@ from marketdaily.settings.core import *
 from marketdaily.settings.council import *
 from marketdaily.settings.editions import *
 from marketdaily.settings.feeds import *
+from marketdaily.settings.logs import *
 from marketdaily.settings.mail import *
+from marketdaily.settings.security import *
 from marketdaily.settings.tasks import *

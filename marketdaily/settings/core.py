@@ -2,22 +2,14 @@
 
 from pathlib import Path
 
-from django.core.management.utils import get_random_secret_key
+from django.core.exceptions import ImproperlyConfigured
 
 from marketdaily.settings.environment import HOME, env
 
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
 MARKETDAILY_HOME = HOME
-MARKETDAILY_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-_key_file = HOME / "secret-key"
-if not _key_file.exists():
-    _key_file.write_text(get_random_secret_key())
-SECRET_KEY = _key_file.read_text()
-
-SITE_URL = env.str("SITE_URL", "http://127.0.0.1:8000").rstrip("/")
 SIMULATED = env.bool("MARKETDAILY_SIMULATED", False)
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
 
 INSTALLED_APPS = [
     "marketdaily",
@@ -45,6 +37,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "marketdaily.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -61,7 +54,14 @@ MIDDLEWARE = [
 ROOT_URLCONF = "marketdaily.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-DATABASES = {"default": env.db_url("DATABASE_URL", f"sqlite:///{HOME / 'marketdaily.sqlite3'}")}
+_database_url = env.str("DATABASE_URL", "")
+if _database_url and not _database_url.startswith(("postgres://", "postgresql://", "sqlite:///")):
+    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite:///.")
+DATABASES = {
+    "default": env.db_url_config(_database_url)
+    if _database_url
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(HOME / "marketdaily.sqlite3")}
+}
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     # Without IMMEDIATE, a transaction that reads and then writes fails with "database is locked".
     DATABASES["default"]["OPTIONS"] = {
@@ -69,6 +69,8 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;",
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 
 TEMPLATES = [
     {
@@ -89,6 +91,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
+# Served from where the apps keep them, so that an installation has no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"

@@ -28,6 +28,7 @@ CELERY_BEAT_SCHEDULE = {
         ("reports.watch", crontab(), 55),
         ("markets.sync", crontab(), 55),
         ("council.calibrate", crontab(minute="5,35"), 1500),
+        ("marketdaily.heartbeat", crontab(), 55),
         ("marketdaily.checkup", crontab(hour="4,17", minute="0"), 3600),
         ("marketdaily.prune", crontab(hour="2", minute="20"), 3600),
     ]

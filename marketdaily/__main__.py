@@ -1,0 +1,3 @@
+from marketdaily.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Running an installation: start-up, set-up, checks, health, backups and pruning."""
