@@ -7,17 +7,18 @@ split therefore changes no earlier row, and dividing a row by its `shares` gives
 import datetime as dt
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Final
 
 import numpy as np
 import pandas as pd
-from django.db.models import CharField, FloatField, Q
-from django.db.models.functions import Cast, Coalesce, Greatest
+from django.db.models import Q
+from django.db.models.functions import Coalesce, Greatest
 
+from markets.frames import DAY, as_float, as_text, read_frame
 from markets.models import Bar, CorporateAction, Instrument
 
+# Instruments whose bars are in memory at a time.
+BATCH = 125
 PRICES = ["open", "high", "low", "close"]
-DAY: Final = "datetime64[s]"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class History:
     bars: pd.DataFrame
     shares: RunningTotal
     cash: RunningTotal
+
+
+def batches(instruments: Sequence[Instrument]) -> list[Sequence[Instrument]]:
+    return [instruments[at : at + BATCH] for at in range(0, len(instruments), BATCH)]
 
 
 def read_history(
@@ -84,29 +89,28 @@ def _read(instruments: Sequence[Instrument], until: Mapping[str, dt.date], perio
 
 
 def _read_bars(ids: Collection[int], period: Q) -> pd.DataFrame:
-    # Cast in the database: building a Decimal and a date for each cell is most of the cost.
     rows = (
         Bar.objects.filter(period, instrument__in=ids)
         .order_by("instrument_id", "date")
         .values_list(
             "instrument_id",
-            Cast("date", CharField()),
-            Cast(Greatest("date", Coalesce("adjusted_through", "date")), CharField()),
-            *(Cast(price, FloatField()) for price in PRICES),
+            as_text("date"),
+            as_text(Greatest("date", Coalesce("adjusted_through", "date"))),
+            *map(as_float, PRICES),
             "volume",
             "source",
         )
     )
     types = {"instrument": "int64", "date": DAY, "quoted_on": DAY}
     types |= dict.fromkeys([*PRICES, "volume"], "float64") | {"source": "category"}
-    return pd.DataFrame(list(rows), columns=list(types)).astype(types)
+    return read_frame(rows, types)
 
 
 def _read_actions(ids: Collection[int]) -> tuple[RunningTotal, RunningTotal]:
     """Return the shares that an original share has become, and the cash that it has been paid."""
     rows = CorporateAction.objects.filter(instrument__in=ids).order_by("date")
     types = {"instrument": "int64", "date": DAY, "kind": "str", "value": "float64"}
-    actions = pd.DataFrame(list(rows.values_list(*types)), columns=list(types)).astype(types)
+    actions = read_frame(rows.values_list(*types), types)
 
     splits = actions[actions["kind"] == CorporateAction.Type.SPLIT]
     shares = RunningTotal(splits.assign(total=splits.groupby("instrument")["value"].cumprod()), 1)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from markets import calendars
-from markets.history import DAY
+from markets.frames import DAY
 from markets.models import Instrument
 from markets.terms import Kind, Market
 

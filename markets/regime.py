@@ -8,12 +8,13 @@ from itertools import pairwise
 
 from markets import calendars
 from markets.facts import IndexMove, MarketContext
+from markets.indices import TAIEX, USD_TWD
 from markets.models import Bar
 from markets.rounding import PRICE_PLACES, RATIO_PLACES, rounded
 from markets.terms import Kind, Market, Regime
 
 US_INDICES = ("GSPC", "IXIC", "DJI", "SOX", "VIX")
-TAIWAN_INDICES = ("TWII", "USDTWD")
+TAIWAN_INDICES = (TAIEX, USD_TWD)
 INDICES = US_INDICES + TAIWAN_INDICES
 # Enough for five sessions across Lunar New Year.
 _LOOKBACK = dt.timedelta(days=30)

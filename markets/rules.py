@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from markets.frames import DAY
 from markets.gates import with_gates
-from markets.history import DAY, History
+from markets.history import History
 from markets.indicators import with_indicators
 from markets.limits import unexplained_moves
 from markets.models import Instrument

@@ -12,7 +12,7 @@ from markets import calendars
 from markets.context import known_context
 from markets.facts import FactSheet, InstrumentContext
 from markets.flags import raise_flag
-from markets.history import History, read_recent_history
+from markets.history import History, batches, read_recent_history
 from markets.levels import levels_for
 from markets.models import Edition, Instrument
 from markets.regime import market_context
@@ -54,7 +54,9 @@ def build_sheets(
     trades = {each: calendars.is_session(each, date) for each in Market.values}
     contexts = known_context(instruments, known_at)
     surroundings = market_context(market, cutoff)
-    rows = _last_rows(instruments, date, until, contexts)
+    rows: dict[int, Row] = {}
+    for batch in batches(instruments):
+        rows |= _last_rows(batch, date, until, contexts)
 
     sheets = {}
     for instrument in instruments:

@@ -1,8 +1,9 @@
 """Scoring the rule action over stored prices, with only the past known on each day."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,21 +17,30 @@ from council.calibration.record import TrackRecord
 from council.calibration.returns import forward_returns
 from council.calibration.statistics import track_record
 from council.calibration.tables import store_summary, store_table
-from council.models import Source
+from council.models import Outcome, Source
 from markets import calendars
+from markets.frames import DAY, one_of
 from markets.gates import in_frame
-from markets.history import DAY, read_history
+from markets.history import batches, read_history
 from markets.models import Bar, Instrument
 from markets.rules import apply_rules, indicator_table
-from markets.terms import Action, Market, Structure
+from markets.terms import Action, Market, Structure, Volatility
 
-# Instruments in memory at a time.
-BATCH = 100
 _DAY = dt.timedelta(days=1)
-_KEPT = ["instrument", "date", "edition_date", "structure", "volatility", "rule_action"]
+_KEPT: dict[str, Any] = {
+    "instrument": "int64",
+    "date": DAY,
+    "edition_date": DAY,
+    "structure": one_of(Structure),
+    "volatility": one_of(Volatility),
+    "rule_action": one_of(Action),
+    # Whether a gate applies.
+    "buy_gate": bool,
+    "sell_gate": bool,
+}
 _GATES = {Action.BUY: "buy_gate", Action.SELL: "sell_gate"}
 
-Batches = list[list[Instrument]]
+Batch = Sequence[Instrument]
 
 
 class NothingToScoreError(Exception):
@@ -53,18 +63,13 @@ def run_backtest(
     start: dt.date,
     end: dt.date,
     *,
-    progress: Callable[[Batches], Iterable[list[Instrument]]] = iter,
+    progress: Callable[[list[Batch]], Iterable[Batch]] = iter,
 ) -> Backtest:
     """Make a call on each bar from `start` to `end`. Earlier bars serve to learn from."""
     instruments = backtested_instruments()
     bars = Bar.objects.filter(instrument__in=instruments)
     newest = dict(bars.values_list("instrument__market").annotate(Max("date")))
-    batches = progress(_batches(instruments))
-    parts = [part for each in batches if len(part := _calls(each, end, newest[each[0].market]))]
-    if not parts:
-        raise NothingToScoreError(f"No instrument has 50 sessions of prices by {end}.")
-    every = pd.concat(parts, ignore_index=True)
-    every["base_rate"] = _running_base_rate(every)
+    every = _all_calls(progress(_batches(instruments)), end, newest)
     learner = Learner(_tallies(every))
     calls, milestones = _walk(every[every["date"] >= pd.Timestamp(start)], learner)
     record = track_record(calls[calls["is_due"]], has_council=False) if len(calls) else None
@@ -100,9 +105,17 @@ def backtested_instruments() -> list[Instrument]:
     return [each for each in instruments if not each.simulated] or instruments
 
 
-def _batches(instruments: Sequence[Instrument]) -> Batches:
-    markets = [[each for each in instruments if each.market == market] for market in Market]
-    return [each[at : at + BATCH] for each in markets for at in range(0, len(each), BATCH)]
+def _batches(instruments: Sequence[Instrument]) -> list[Batch]:
+    markets = ([each for each in instruments if each.market == market] for market in Market)
+    return [batch for each in markets for batch in batches(each)]
+
+
+def _all_calls(work: Iterable[Batch], end: dt.date, newest: Mapping[str, dt.date]) -> pd.DataFrame:
+    parts = [part for each in work if len(part := _calls(each, end, newest[each[0].market]))]
+    if not parts:
+        raise NothingToScoreError(f"No instrument has 50 sessions of prices by {end}.")
+    calls = pd.concat(parts, ignore_index=True)
+    return calls.assign(base_rate=_running_base_rate(calls))
 
 
 def _calls(instruments: Sequence[Instrument], end: dt.date, newest: dt.date) -> pd.DataFrame:
@@ -117,12 +130,12 @@ def _calls(instruments: Sequence[Instrument], end: dt.date, newest: dt.date) -> 
     if table.empty:
         return table
     table = table.assign(edition_date=sessions[np.searchsorted(sessions, table["date"]) + 1])
-    calls = apply_rules(table, history, instruments)[[*_KEPT, *_GATES.values()]]
+    calls = apply_rules(table, history, instruments)[list(_KEPT)].astype(_KEPT)
     scored = forward_returns(calls, history.bars, instruments, market)
     return calls.assign(
         return_5=scored["return_5"].where(is_due := scored["due_5"] <= pd.Timestamp(newest)),
         completed_on=scored["due_5"],
-        status=scored["status_5"],
+        status=scored["status_5"].astype(one_of(Outcome.Status)),
         is_due=is_due,
     )
 
@@ -134,7 +147,7 @@ def _tallies(calls: pd.DataFrame) -> pd.DataFrame:
     for action in Action:
         allowed = scored["structure"].isin([each for each in Structure if in_frame(action, each)])
         if action in _GATES:
-            allowed &= scored[_GATES[action]] == ""
+            allowed &= ~scored[_GATES[action]]
         rows = scored[allowed]
         counted.append(
             tallies(rows.assign(action=action.value, hit=is_hit(action, rows["return_5"])))

@@ -1,11 +1,12 @@
 """The table and the track record that editions' own outcomes give, live or simulated."""
 
 import datetime as dt
+from array import array
+from collections import defaultdict
 from collections.abc import Iterator
 
 import pandas as pd
-from django.db.models import CharField, FloatField
-from django.db.models.functions import Cast
+from django.db.models import Expression
 
 from council.calibration.calls import latest_table
 from council.calibration.drift import WINDOW, drift_in
@@ -16,27 +17,34 @@ from council.calibration.statistics import track_record
 from council.calibration.tables import store_summary, store_table
 from council.models import CalibrationTable, Outcome, SeatAnswer, Source
 from markets.flags import raise_flag
-from markets.history import DAY
+from markets.frames import DAY, as_float, as_text, one_of, read_frame
+from markets.terms import Action, Structure, Volatility
 
-_CALL_FIELDS = ("action", "rule_action", "structure", "volatility", "backers", "roster_size")
+_CALL_FIELDS = {
+    "action": one_of(Action),
+    "rule_action": one_of(Action),
+    "structure": one_of(Structure),
+    "volatility": one_of(Volatility),
+    "backers": "int16",
+    "roster_size": "int16",
+}
 _STATED_FIELDS = ("confidence", "rule_confidence", "hold_confidence", "base_rate", "dissent")
 
 
 def read_outcomes(source: Source) -> pd.DataFrame:
     """Return the source's outcomes with their calls, indexed by the sheet's id."""
-    columns: dict[str, tuple[str | Cast, str]] = {
+    columns: dict[str, tuple[str | Expression, object]] = {
         "sheet": ("call__sheet", "int64"),
         "instrument": ("call__sheet__instrument", "int64"),
-        "edition_date": (Cast("call__sheet__edition__date", CharField()), DAY),
-        "completed_on": (Cast("completed_on", CharField()), DAY),
-        "status": ("status", "str"),
-        "return_5": (Cast("return_5", FloatField()), "float64"),
-        **{name: (f"call__{name}", "object") for name in _CALL_FIELDS},
-        **{name: (Cast(f"call__{name}", FloatField()), "float64") for name in _STATED_FIELDS},
+        "edition_date": (as_text("call__sheet__edition__date"), DAY),
+        "completed_on": (as_text("completed_on"), DAY),
+        "status": ("status", one_of(Outcome.Status)),
+        "return_5": (as_float("return_5"), "float64"),
+        **{name: (f"call__{name}", kind) for name, kind in _CALL_FIELDS.items()},
+        **{name: (as_float(f"call__{name}"), "float64") for name in _STATED_FIELDS},
     }
     rows = Outcome.objects.filter(source=source).values_list(*(c for c, _ in columns.values()))
-    table = pd.DataFrame(list(rows), columns=list(columns))
-    return table.astype({name: kind for name, (_, kind) in columns.items()}).set_index("sheet")
+    return read_frame(rows, {name: kind for name, (_, kind) in columns.items()}).set_index("sheet")
 
 
 def build_table(source: Source, outcomes: pd.DataFrame, date: dt.date) -> CalibrationTable | None:
@@ -73,7 +81,14 @@ def summarise(source: Source, outcomes: pd.DataFrame) -> None:
 
 
 def _leans(source: Source) -> Iterator[tuple[str, "pd.Series[str]"]]:
-    """Yield one seat at a time: a year holds millions of answers."""
+    """Yield each seat's leans by sheet. A year holds millions, so they are read once and packed."""
+    sheets: dict[str, array[int]] = defaultdict(lambda: array("q"))
+    leans: dict[str, array[int]] = defaultdict(lambda: array("b"))
+    codes = {action: code for code, action in enumerate(Action.values)}
     answers = SeatAnswer.objects.filter(sheet__call__outcome__source=source).exclude(lean="")
-    for seat in answers.order_by("seat").values_list("seat", flat=True).distinct():
-        yield seat, pd.Series(dict(answers.filter(seat=seat).values_list("sheet", "lean")))
+    for seat, sheet, lean in answers.values_list("seat", "sheet", "lean").iterator():
+        sheets[seat].append(sheet)
+        leans[seat].append(codes[lean])
+    for seat in sorted(sheets):
+        packed = pd.Categorical.from_codes(leans[seat], dtype=one_of(Action))
+        yield seat, pd.Series(packed, index=list(sheets[seat]))

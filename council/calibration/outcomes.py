@@ -13,7 +13,8 @@ from council.calibration.hits import HORIZON, is_hit
 from council.calibration.returns import HORIZONS, forward_returns
 from council.models import Call, Outcome, Source
 from markets import calendars
-from markets.history import DAY, read_history
+from markets.frames import DAY, read_frame
+from markets.history import read_history
 from markets.models import Edition, Instrument
 from markets.terms import Market
 
@@ -59,8 +60,8 @@ def _open_calls(market: Market, session: dt.date) -> pd.DataFrame:
     ).values_list(
         "pk", "action", "sheet__instrument", "sheet__edition__date", "sheet__edition__simulated"
     )
-    columns = ["call", "action", "instrument", "edition_date", "simulated"]
-    return pd.DataFrame(list(rows), columns=columns).astype({"edition_date": DAY})
+    types = {"call": int, "action": str, "instrument": int, "edition_date": DAY, "simulated": bool}
+    return read_frame(rows, types)
 
 
 def _outcome(row: Mapping[Any, Any]) -> Outcome:

@@ -9,7 +9,7 @@ import pandas as pd
 from council.calibration.hits import HORIZON
 from council.models import Outcome
 from markets import calendars
-from markets.history import DAY
+from markets.frames import DAY
 from markets.limits import unexplained_moves
 from markets.models import Instrument
 

@@ -41,7 +41,7 @@ def track_record(
         first_date=dates.min().date(),
         last_date=dates.max().date(),
         scored=len(scored),
-        statuses=calls["status"].value_counts().to_dict(),
+        statuses=calls.groupby("status").size().to_dict(),
         by_action=_by_action(scored),
         rule_by_action=_by_action(by_rule),
         always_hold=_score(holding),
