@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from council.attendance import QUORUM
+# Every instrument gets two seats before any gets a third, and three before any gets a fourth.
+EVEN_UP_TO = 3
 
 
 class Agenda:
@@ -20,8 +21,8 @@ class Agenda:
         return list(self._open[seat])
 
     def next_for(self, seat: str) -> list[str]:
-        """Return the seat's open symbols: first those that the others leave short of a council."""
-        return sorted(self._open[seat], key=lambda symbol: self._expected(symbol, seat) >= QUORUM)
+        """Return the seat's open symbols: first those that the others leave with the fewest."""
+        return sorted(self._open[seat], key=lambda s: min(self._expected(s, seat), EVEN_UP_TO))
 
     def ask(self, seat: str, symbols: Iterable[str]) -> None:
         """Note the seat's one batch in flight."""

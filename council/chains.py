@@ -18,6 +18,12 @@ ATTEMPTS = 2
 # time that is left.
 PATIENCE = timedelta(seconds=20)
 PATIENCE_SHARE = 0.2
+# The part of the time left that `strongest_first` may spend on waiting for a model's minute.
+RETRY_WAIT_SHARE = 0.75
+
+
+def patience(deadline: datetime) -> timedelta:
+    return min(PATIENCE, (deadline - clock.now()) * PATIENCE_SHARE)
 
 
 class ChainRun(Generic[T]):
@@ -59,42 +65,51 @@ class ChainRun(Generic[T]):
 
     async def _book(self) -> tuple[Line, Ticket] | Wait | None:
         """Book the best model that can start now. None means that none is left to try."""
-        now, waiting = clock.now(), self._waiting()
-        left = self.deadline - now
+        waiting = self._waiting()
         waits: list[datetime] = []
         excuses: list[Unanswered] = []
         cloud_is_coming = False
-        for line in self._ranked():
-            symbols = [symbol for symbol in waiting if self._spoiled[line, symbol] < ATTEMPTS]
-            if not symbols:
-                excuses.append(Unanswered(Absence.BAD_ANSWER, "The answers were unusable."))
-                continue
+        for line in sorted(self.lines, key=self._may_hang):
             if line.vendor.local and cloud_is_coming:
                 continue
-            turn = await self.switchboard.book(line, self.question, symbols, deadline=self.deadline)
-            match turn:
-                case Ticket():
-                    return line, turn
-                case Unanswered():
-                    excuses.append(turn)
-                case Busy():
-                    since = min(line.health.in_flight, default=now)
-                    patient_until = since + min(PATIENCE, left * PATIENCE_SHARE)
-                    if self.strongest_first and not self._is_doubtful(line):
-                        return Wait(self.deadline)
-                    if now < patient_until and not line.vendor.local:
-                        return Wait(min([patient_until, *waits]))
-                    cloud_is_coming |= line.health.is_trusted and not line.vendor.local
-                    waits.append(self.deadline)
-                case Wait(until):
-                    is_soon = until < now + left * 0.75
-                    if self.strongest_first and is_soon:
-                        return turn
-                    cloud_is_coming |= is_soon and not self._is_doubtful(line)
-                    waits.append(until)
+            turn = await self._try(line, waiting)
+            if isinstance(turn, Ticket):
+                return line, turn
+            if isinstance(turn, Unanswered):
+                excuses.append(turn)
+                continue
+            if until := self._worth_waiting(line, turn):
+                return Wait(min([until, *waits]))
+            cloud_is_coming |= self._is_coming(line, turn)
+            waits.append(turn.until if isinstance(turn, Wait) else self.deadline)
         # A model without a key says least about why there is no answer.
         self.excuse = min(excuses, key=lambda e: e.absence == Absence.NO_KEY, default=self.excuse)
         return Wait(min(waits)) if waits else None
+
+    async def _try(self, line: Line, waiting: Sequence[str]) -> Ticket | Wait | Busy | Unanswered:
+        symbols = [symbol for symbol in waiting if self._spoiled[line, symbol] < ATTEMPTS]
+        if not symbols:
+            return Unanswered(Absence.BAD_ANSWER, "The answers were unusable.")
+        return await self.switchboard.book(line, self.question, symbols, deadline=self.deadline)
+
+    def _worth_waiting(self, line: Line, turn: Wait | Busy) -> datetime | None:
+        """Return until when to wait for this model before any later one is tried."""
+        now = clock.now()
+        if isinstance(turn, Wait):
+            has_time = turn.until < now + (self.deadline - now) * RETRY_WAIT_SHARE
+            return turn.until if self.strongest_first and has_time else None
+        if self.strongest_first and not self._is_doubtful(line):
+            return self.deadline
+        until = min(line.health.in_flight, default=now) + patience(self.deadline)
+        return until if until > now and not line.vendor.local else None
+
+    def _is_coming(self, line: Line, turn: Wait | Busy) -> bool:
+        """Say whether a sound cloud model will be free soon enough to leave the local one out."""
+        if isinstance(turn, Busy):
+            return line.health.is_trusted and not line.vendor.local
+        now = clock.now()
+        is_soon = turn.until < now + (self.deadline - now) * PATIENCE_SHARE
+        return is_soon and not self._is_doubtful(line)
 
     def _is_doubtful(self, line: Line) -> bool:
         return line.health.last_failure is not None or self._may_hang(line)
@@ -104,12 +119,10 @@ class ChainRun(Generic[T]):
         suspects = {line} if line.health.has_answered else self.switchboard.neighbours(line)
         return any(suspect.health.has_hung for suspect in suspects)
 
-    def _ranked(self) -> list[Line]:
-        return sorted(self.lines, key=self._may_hang)
-
     async def _send(self, line: Line, ticket: Ticket) -> None:
         cutoff, role = self.deadline, self.question.role
         has_fallback = any(other is not line and not other.refusal(role) for other in self.lines)
+        # An unproven model may hang, and must leave time for the next.
         if has_fallback and not (line.health.is_trusted or line.vendor.local):
             cutoff -= (self.deadline - clock.now()) / 2
         result = await self.switchboard.send(line, ticket, self.question, cutoff=cutoff)

@@ -67,6 +67,11 @@ class Health:
         """A first call goes alone, as does the one after a failure, so a dead model costs one."""
         return len(self.in_flight) >= (PARALLEL_CALLS if self.is_trusted else 1)
 
+    @property
+    def timeout(self) -> timedelta:
+        """Halve the time with each hang, as the batch is halved, so that three end sooner."""
+        return timedelta(seconds=self.vendor.timeout / 2 ** (self.failures * self.has_hung))
+
     def succeed(self) -> None:
         self.has_answered, self.has_hung, self.last_failure = True, False, None
         self.failures = self.rate_limits = 0
@@ -100,8 +105,6 @@ class Health:
 
 def adapt(vendor: Vendor, model: Model, complaint: str) -> tuple[Vendor, Model] | None:
     """Return settings without the option that a refusal names, or None if it names none."""
-    if "failed_generation" in complaint:
-        return None
     if model.json_mode != "prompt" and any(
         word in complaint for word in ("response_format", "schema", "json_object")
     ):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, Generic
 
 import httpx
@@ -77,7 +77,7 @@ class Line:
         chosen, offers = self.sizing.offers(self.model, question, symbols)
         if not chosen:
             return Unanswered(Absence.TOO_LARGE, "One instrument overfills the model's context.")
-        ends_by = min(deadline, now + timedelta(seconds=self.vendor.timeout))
+        ends_by = min(deadline, now + self.health.timeout)
         match await sync_to_async(self._reserve)(role, offers, ends_by):
             case Reservation(call, size):
                 self.health.in_flight.append(call.started_at)
@@ -128,7 +128,7 @@ class Line:
         """Return a breaker that another worker, or this edition before a restart, has opened."""
         breakers = Breaker.objects.filter(vendor=self.model.vendor, model=self.model.id)
         found = breakers.binding(self.ledger.edition).first()
-        return found and Trip(Absence(found.absence), found.detail, found.until)
+        return Trip(Absence(found.absence), found.detail, found.until) if found else None
 
     def _reserve(
         self, role: str, offers: Sequence[Use], ends_by: datetime
@@ -146,11 +146,11 @@ class Line:
             if counted == self.model.context:
                 # Ollama drops the start of a prompt that is too long, and answers all the same.
                 return {}, Failure(kind=Outcome.TOO_LARGE, detail="The prompt was cut to fit.")
-        if reply.is_cut_off:
-            self.sizing.widen()
         values = read_answers(reply.text, ticket.symbols, question.answer_type)
         if not values:
             return {}, Failure(kind=Outcome.UNUSABLE, detail="The reply held no usable answer.")
+        if reply.is_cut_off:
+            self.sizing.widen()
         model = reply.model or self.model.id
         return {symbol: Answered(value, model) for symbol, value in values.items()}, None
 
@@ -165,6 +165,8 @@ class Line:
             return None
         if failure.kind in (Outcome.TOO_LARGE, Outcome.TIMEOUT, Outcome.BLOCKED, Outcome.UNUSABLE):
             self.sizing.halve(len(ticket.symbols))
+        if failure.kind == Outcome.UNUSABLE:
+            self.sizing.widen()
         if failure.kind == Outcome.TOO_LARGE and len(ticket.symbols) > 1:
             return None
         return self.health.fail(failure, started_at=ticket.call.started_at, now=clock.now())

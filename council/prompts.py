@@ -81,9 +81,11 @@ def _context(context: InstrumentContext) -> list[str]:
     if dividend := context.ex_dividend:
         events.append(f"ex-dividend {dividend.date:%m-%d} {_plain(dividend.amount)}".strip())
     if flows := context.flows:
-        events.append(f"net shares foreign {flows.foreign:+} all institutions {flows.total:+}")
-    if (revenue := context.revenue) and revenue.year_on_year_pct is not None:
-        events.append(f"{revenue.month:%b} revenue YoY {_signed(revenue.year_on_year_pct, '%')}")
+        buyers = f"foreign {flows.foreign:+} trusts {flows.trusts:+} dealers {flows.dealers:+}"
+        events.append(f"net shares {buyers}")
+    if revenue := context.revenue:
+        growth = _signed(revenue.year_on_year_pct, "% YoY")
+        events.append(f"{revenue.month:%b} revenue {revenue.thousands_twd}k {growth}".strip())
     newest = sorted(context.headlines, key=lambda item: item.published_at, reverse=True)
     news = [
         f"{item.published_at:%m-%d} "

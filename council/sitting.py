@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 from council.agenda import Agenda
-from council.chains import ATTEMPTS, PATIENCE, PATIENCE_SHARE
+from council.chains import ATTEMPTS, patience
 from council.faults import contained
 from council.gateway import Gateway
 from council.line import Line, Ticket
@@ -98,8 +98,7 @@ class Sitting:
         """Hold a seat that is short of quota until it is known where its few answers are needed."""
         self._untried.discard(seat)
         self.switchboard.announce()
-        now = clock.now()
-        until = now + min(PATIENCE, (self.deadline - now) * PATIENCE_SHARE)
+        until = clock.now() + patience(self.deadline)
         while self._untried and clock.now() < until:
             await pause(self.switchboard.change, until)
 

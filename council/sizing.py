@@ -10,7 +10,9 @@ from council.quota.budgets import Use, priced
 from council.roster import Model
 from council.vendors.requests import base_tokens, item_tokens
 
-MOST_HEADROOM = 4.0
+# The token cap, as a multiple of the usual size of the answers.
+HEADROOM = 1.5
+MOST_STRETCH = 3.0
 MOST_DENSITY = 3.0
 
 
@@ -19,14 +21,14 @@ class Sizing:
     """One model's sizes, corrected as its replies come in."""
 
     batch: int
-    # The token cap, as a multiple of the usual size of the answers.
-    headroom: float = 1.5
+    # Raises the cap of a model whose answers or reasoning have run into it.
+    stretch: float = 1.0
     # The vendor's count of a prompt over our estimate: some spend a token on every digit.
     density: float = 1.0
 
     def use(self, model: Model, question: Question[Any], tokens: int, count: int) -> Use:
         """Return the most that a request can use, given our estimate of its prompt."""
-        cap = math.ceil(count * question.answer_tokens * self.headroom) + model.thinking
+        cap = math.ceil((count * question.answer_tokens * HEADROOM + model.thinking) * self.stretch)
         return priced(model, math.ceil(tokens * self.density), cap)
 
     def offers(
@@ -53,7 +55,7 @@ class Sizing:
         self.batch = min(self.batch, math.ceil(size / 2))
 
     def widen(self) -> None:
-        self.headroom = min(self.headroom * 1.5, MOST_HEADROOM)
+        self.stretch = min(self.stretch * 1.5, MOST_STRETCH)
 
     def calibrate(self, *, estimated: int, counted: int) -> None:
         self.density = min(max(counted / estimated, 1), MOST_DENSITY)

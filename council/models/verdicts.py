@@ -122,7 +122,7 @@ class Verdict(models.Model):
     def __str__(self) -> str:
         return f"{self.action or '-'} ({self.basis})"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if not self._state.adding:
             raise TypeError("A stored verdict never changes.")
         super().save(**options)

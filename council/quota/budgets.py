@@ -106,12 +106,15 @@ class Budget:
         return self.limit - self.used(now) - held
 
     def _held_back(self, now: datetime, due: Sequence[datetime], live: bool) -> float:
+        starts = sorted(start for start in due if start < next_reset(self.day, now))
+        refill = self.limit if isinstance(self.day, str) else 0
         share = self.limit / EDITIONS_A_DAY
         if not live:
             # Whole shares would leave nothing, ever, to a preview that precedes both editions.
             share = min(share, max(share / 2, self._busiest_edition() * GROWTH))
-        starts = sorted(start for start in due if start < next_reset(self.day, now))
-        refill = self.limit if isinstance(self.day, str) else 0
+        elif not refill:
+            # An edition that runs late into the vendor's next day is a third one in it.
+            share = min(share, self.limit / (len(starts) + 1))
         needs = (
             count * share - refill * max(0, (start - now) / DAY)
             for count, start in enumerate(starts, 1)

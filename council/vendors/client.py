@@ -40,6 +40,10 @@ async def complete(
     if isinstance(reply, Failure):
         return Exchange(reply)
     response, text = reply
+    if response.is_error and "json_validate_failed" in text:
+        # Groq's way to say that an answer was cut off or malformed. The request was sound.
+        failure = Failure(kind=Outcome.UNUSABLE, detail="The answer did not fit the schema.")
+        return Exchange(failure, text, response.headers)
     try:
         result = classify(response.status_code, response.headers, text)
         return Exchange(result or Completion.model_validate_json(text), text, response.headers)

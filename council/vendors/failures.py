@@ -13,7 +13,7 @@ DETAIL_LENGTH = 300
 # In the order of testing: the statuses and the words that mark each kind. "Quota", "billing" and
 # "credits" are no signs by themselves, as ordinary rate limits mention them too.
 _SIGNS: list[tuple[Outcome, set[int], str]] = [
-    (Outcome.AUTH, {401}, r'API_KEY_INVALID|pass a valid API key|"code": 10000\b'),
+    (Outcome.AUTH, {401}, r'API_KEY_INVALID|valid.API.key|PERMISSION_DENIED|"code": 10000\b'),
     (
         Outcome.BILLING,
         {402},

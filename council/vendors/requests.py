@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from council.prompts import render_prompt
-from council.questions import Question
+from council.questions import Question, T
 from council.roster import Model, Vendor
 
 # Strict schemas allow little else. Ranges and lengths are checked when the answer is read.
@@ -27,7 +27,7 @@ def compact(value: object) -> str:
 
 
 @cache
-def answer_schema(answer_type: type[BaseModel]) -> dict[str, Any]:
+def _answer_schema(answer_type: type[BaseModel]) -> dict[str, Any]:
     """Return one answer's schema with no references, which not every vendor follows."""
     schema = answer_type.model_json_schema()
     properties = {}
@@ -38,21 +38,21 @@ def answer_schema(answer_type: type[BaseModel]) -> dict[str, Any]:
     return _strict_object(properties)
 
 
-def item_tokens(question: Question[Any], symbol: str) -> int:
+def item_tokens(question: Question[T], symbol: str) -> int:
     """Return what one more instrument adds to a request: its text, and its part of the schema."""
-    schema = compact({symbol: answer_schema(question.answer_type), "": symbol})
+    schema = compact({symbol: _answer_schema(question.answer_type), "": symbol})
     return estimate_tokens(question.items[symbol] + schema)
 
 
-def base_tokens(question: Question[Any]) -> int:
+def base_tokens(question: Question[T]) -> int:
     return estimate_tokens(question.instructions + compact(_response_format("", {})))
 
 
 def request_body(
-    vendor: Vendor, model: Model, question: Question[Any], symbols: Sequence[str], *, cap: int
+    vendor: Vendor, model: Model, question: Question[T], symbols: Sequence[str], *, cap: int
 ) -> dict[str, Any]:
     """Ask for an object with one required key a symbol: in an array, models repeat and invent."""
-    schema = answer_schema(question.answer_type)
+    schema = _answer_schema(question.answer_type)
     instructions = question.instructions
     body: dict[str, Any] = {**model.extra, "model": model.id, vendor.cap_field: cap}
     if model.json_mode == "schema":

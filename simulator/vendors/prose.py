@@ -55,7 +55,7 @@ class Pen:
         self.phrases = _phrases()[language]
         self.seen = observations(block.figures)
         self.figures = {
-            name: f"{abs(value):.2f}%" if name in PERCENTS else f"{value:,.10g}"
+            name: f"{abs(value):.2f}%" if name in PERCENTS else f"{round(value, 2):,.10g}"
             for name, value in block.figures.items()
         }
 
@@ -74,7 +74,7 @@ class Pen:
             return self._sentence([self._say("judge", "unanimous")])
         hopeful = self._say("judge", "hopeful") + self._point("buy")
         wary = self._say("judge", "wary") + self._point("sell")
-        return self._sentence([hopeful]) + self.phrases["space"] + self._sentence([wary])
+        return self._paragraph([[hopeful], [wary]])
 
     def wait_reason(self) -> str:
         return self._sentence([*self._clauses(["volume_light"]), self._say("judge", "wait")])
@@ -89,7 +89,7 @@ class Pen:
             [self._say("trend", self.block.trend), self._say("call", self.block.call or "wait")],
             [self._say("change", self._side())],
         ]
-        return str(self.phrases["space"].join(map(self._sentence, filter(None, sentences))))
+        return self._paragraph(sentences)
 
     def risk(self) -> str:
         return self._sentence([self._say("risk", self._side())])
@@ -111,6 +111,9 @@ class Pen:
 
     def _say(self, table: str, name: str) -> str:
         return str(self.dice.choice(self.phrases[table][name])).format_map(self.figures)
+
+    def _paragraph(self, sentences: Sequence[Sequence[str]]) -> str:
+        return str(self.phrases["space"].join(map(self._sentence, filter(None, sentences))))
 
     def _sentence(self, clauses: Sequence[str]) -> str:
         text = str(self.phrases["join"].join(clauses) + self.phrases["stop"])

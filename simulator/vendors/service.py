@@ -20,7 +20,8 @@ from simulator.vendors.answering import Answer
 from simulator.vendors.errors import STATED_WAIT, Fault, error_response
 from simulator.vendors.limits import LOCAL_CONTEXT, Quotas
 
-CLOUD = ("gemini", "groq", "cloudflare", "openrouter", "cerebras", "openai")
+FREE = ("gemini", "groq", "cloudflare", "openrouter")
+CLOUD = (*FREE, "cerebras", "openai")
 LOCAL = "ollama"
 # Seconds before the first token, and tokens a second.
 CLOUD_PACE, LOCAL_PACE = (0.5, 150), (1.0, 40)

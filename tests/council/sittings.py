@@ -1,5 +1,6 @@
 """Driving the council by itself, without an edition's other stages."""
 
+import json
 from datetime import timedelta
 
 from asgiref.sync import async_to_sync
@@ -9,6 +10,7 @@ from council.deliberation import deliberate
 from council.gateway import open_gateway
 from council.prompts import describe
 from council.questions import Question
+from council.roster import roster_path
 from markets import clock
 from tests.factories import FRIDAY, make_edition, make_facts, make_sheet, taipei
 
@@ -18,6 +20,15 @@ MORNING = taipei(FRIDAY, 6, 15)
 class Prose(BaseModel):
     reason: str
     risk: str
+
+
+def seat_roster(seats, *, judges=(), writers=(), batch=25, each=""):
+    """Write a roster of these packaged models, each with this batch size and these settings."""
+    lists = {"seats": seats, "judges": judges, "writers": writers}
+    lines = [f"{title} = {json.dumps(names)}" for title, names in lists.items()]
+    for name in dict.fromkeys([*judges, *writers, *seats]):
+        lines += [f"[models.{name}]", f"batch = {batch}", each]
+    roster_path().write_text("\n".join(lines) + "\n")
 
 
 def make_sheets(count, edition=None, **facts):
