@@ -34,7 +34,7 @@ def ratio(part: float, whole: float) -> float | None:
 
 
 def dollars(amount: float | Decimal) -> str:
-    return f"US${amount:,.4f}" if 0 < amount < 1 else f"US${amount:,.2f}"
+    return f"US${amount:,.4f}" if 0 < amount < 0.1 else f"US${amount:,.2f}"
 
 
 def moment(when: dt.datetime | None) -> str:
@@ -95,8 +95,8 @@ def punctuality(edition: Edition) -> Cell | None:
 
 
 def counted(counts: Mapping[str, int], names: type[TextChoices]) -> str:
-    """Return such as "Sent 20 · Failed 1", in the order of the names."""
-    return " · ".join(f"{name.label} {counts[name]:,}" for name in names if counts.get(name))
+    """Return such as "Sent: 20 · Failed: 1", in the order of the names."""
+    return " · ".join(f"{name.label}: {counts[name]:,}" for name in names if counts.get(name))
 
 
 def panel_cell(result: FullPanel | PartialPanel) -> Cell:

@@ -43,6 +43,7 @@ UNFOLD = {
     "SITE_TITLE": _("MarketDaily console"),
     "SITE_HEADER": "MarketDaily",
     "SITE_SYMBOL": "monitoring",
+    "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("portal/icon.svg")}],
     "STYLES": [lambda request: static("console/console.css")],
     "SCRIPTS": [lambda request: static("console/copy.js")],
     "COLORS": {

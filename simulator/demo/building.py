@@ -22,7 +22,7 @@ from simulator.vendors import simulated_vendors
 
 INSTRUMENTS_A_MARKET = 12
 PRICE_SESSIONS = 400
-HISTORY_SESSIONS = 55
+HISTORY_SESSIONS = 45
 # Editions of each market that go through the whole pipeline. The last of each meets no incident.
 PIPELINE_SESSIONS = 3
 HEAD_START = dt.timedelta(seconds=30)

@@ -55,7 +55,6 @@ class Records(ModelAdmin):
     change_list_template = "admin/console/list.html"
     list_per_page = 25
     show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -152,4 +151,4 @@ class Evidence(Records):
 
 def summary(columns: Sequence[Column], row: Model) -> Stats:
     values = [(str(column.label), column.value(row)) for column in columns]
-    return Stats([Stat(label, Cell.of(value)) for label, value in values], compact=True)
+    return Stats([Stat(label, Cell.of(value)) for label, value in values if value], compact=True)

@@ -27,6 +27,7 @@ class Ledger(Evidence):
     paginator = InfinitePaginator
     ordering = ["-pk"]
     sortable_by = ()
+    show_full_result_count = False
 
 
 class ReportAdmin(Ledger):

@@ -70,11 +70,11 @@ class FlagAdmin(Evidence):
     list_filter = [StateFilter]
     list_before_template = "admin/console/flag_tabs.html"
     search_fields = ["message", "cause", "note"]
-    ordering = ["-reviewed_at", "-urgent", "-last_seen_at"]
     page_template = "admin/console/flag.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Flag]:
-        return super().get_queryset(request).annotate(runs=Count("editions"))
+        flags = Flag.objects.annotate(runs=Count("editions"))
+        return flags.order_by("-reviewed_at", "-urgent", "-last_seen_at")
 
     def get_urls(self) -> list[URLPattern]:
         review = self.route("<int:pk>/review/", require_POST(self.review), "review")

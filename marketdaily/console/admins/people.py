@@ -35,7 +35,7 @@ def _standing(subscriber: Subscriber) -> Cell:
 
 
 def _editions(subscriber: Subscriber) -> str:
-    return ", ".join(str(each.label) for each in Market if getattr(subscriber, f"takes_{each}"))
+    return " · ".join(str(each.label) for each in Market if getattr(subscriber, f"takes_{each}"))
 
 
 class SubscriberAdmin(Records):
@@ -45,7 +45,7 @@ class SubscriberAdmin(Records):
         field(_("Subscriber"), "email"),
         Column(_("State"), _standing),
         choice(_("Language"), "language"),
-        Column(_("Editions"), _editions),
+        Column(_("Subscribed to"), _editions),
         field(_("Holdings"), "held", lambda count: count or 0),
         field(_("Admin"), "is_staff", yes_or_no),
         field(_("Joined"), "joined_at", moment),

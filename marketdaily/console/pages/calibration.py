@@ -48,8 +48,13 @@ def blocks(source: Source, summary: Summary | None) -> list[Block]:
 
 
 def _headline(source: Source, record: TrackRecord) -> Stats:
-    period = f"{source.label} · {record.first_date} – {record.last_date}"
-    stats = [Stat(_("Scored calls"), Cell(f"{record.scored:,}", detail=period))]
+    period = f"{record.first_date} – {record.last_date}"
+    stats = [
+        Stat(
+            _("Scored calls: %(source)s") % {"source": source.label},
+            Cell(f"{record.scored:,}", detail=period),
+        )
+    ]
     if accuracy := record.accuracy:
         gap = _("%(gap).1f points") % {"gap": accuracy.gap * 100}
         rival = _("Base rate alone: %(score).4f") % {"score": accuracy.brier_base_rate}
@@ -60,7 +65,7 @@ def _headline(source: Source, record: TrackRecord) -> Stats:
     if edge := record.edge:
         value = _("%(edge)+.1f points") % {"edge": edge.value * 100}
         span = f"{edge.low * 100:+.1f} – {edge.high * 100:+.1f}"
-        detail = f"{span} · {_('no edge shown')}" if edge.low <= 0 else span
+        detail = _("%(span)s: no edge shown") % {"span": span} if edge.low <= 0 else span
         stats.append(Stat(_("Council over the rule action"), Cell(value, detail=detail)))
     return Stats(stats)
 
@@ -145,8 +150,8 @@ def _seats(record: TrackRecord) -> Table:
         [_("Seat"), _("Scored leans"), _("Came true"), _("Rule action"), _("Always hold")],
         rows,
         note=_(
-            "On the same instruments and days, with 95% intervals. Hold and wait are easier to "
-            "get right, so a cautious seat scores higher."
+            "On the same instruments and days, with confidence intervals. Hold and wait are "
+            "easier to get right, so a cautious seat scores higher."
         ),
     )
 

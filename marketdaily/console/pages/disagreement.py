@@ -101,8 +101,8 @@ def _split_calls(scope: Scope) -> Table:
         elif scores[2].rate.low > scores[0].rate.high:
             answer = _("No: split calls were right more often than unanimous ones.")
     caveat = _(
-        "All scored calls of both markets, with 95% intervals. Some actions are easier to get "
-        "right, so compare each rate with the confidence that was stated."
+        "All scored calls of both markets, with confidence intervals. Some actions are easier "
+        "to get right, so compare each rate with the confidence that was stated."
     )
     return Table(
         "split-calls",

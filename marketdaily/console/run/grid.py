@@ -47,6 +47,13 @@ class GridForm(forms.Form):
         return verdicts.filter(SHOWN.get(self.cleaned_data.get("show", ""), Q()))
 
 
+def _verdict(verdict: Verdict) -> Cell | None:
+    moved_by = _("gate") if verdict.gate else _("judge") if verdict.wait_reason else ""
+    return action_cell(
+        verdict.action, f"{verdict.answered}/{verdict.roster_size} {moved_by}".strip()
+    )
+
+
 def table(request: HttpRequest, edition: Edition, form: GridForm) -> Table:
     verdicts = form.narrow(Verdict.objects.filter(sheet__edition=edition))
     verdicts = verdicts.select_related("sheet__instrument").defer("sheet__data")
@@ -65,7 +72,7 @@ def table(request: HttpRequest, edition: Edition, form: GridForm) -> Table:
         rows.append(
             [
                 Cell(instrument.symbol, link=link, detail=instrument.display_name),
-                action_cell(verdict.action, f"{verdict.answered} / {verdict.roster_size}"),
+                _verdict(verdict),
                 verdict.dissent,
                 *map(answers[verdict.sheet_id].get, edition.roster),
             ]
@@ -76,7 +83,8 @@ def table(request: HttpRequest, edition: Edition, form: GridForm) -> Table:
         [_("Instrument"), _("Verdict"), _("Dissent"), *edition.roster],
         rows,
         note=_(
-            "Raw leans, before the frame and the gates. Under the verdict: seats that answered."
+            "Raw leans, before the frame and the gates. "
+            "Under the verdict: the seats that answered, and what moved it to wait."
         ),
         empty=_("There is no verdict to show."),
         limit=ROWS,

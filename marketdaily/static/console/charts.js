@@ -27,7 +27,7 @@
   function draw(canvas) {
     const spec = JSON.parse(canvas.nextElementSibling.textContent);
     const stacked = spec.kind === "stack";
-    const dated = /^\d{4}-\d\d-\d\d$/.test(spec.labels[0]);
+    const dated = /^\d{4}-\d\d-\d\d/.test(spec.labels[0]);
     const withUnit = (value) => `${value.toLocaleString(undefined, { maximumFractionDigits: 4 })}${spec.unit}`;
     Chart.getChart(canvas)?.destroy();
     Chart.defaults.color = colour("subtle");
@@ -58,7 +58,7 @@
             offset: spec.kind !== "line",
             grid: { display: false },
             ticks: dated
-              ? { maxRotation: 0, maxTicksLimit: 6, callback: (index) => spec.labels[index].slice(5) }
+              ? { maxRotation: 0, maxTicksLimit: 6, callback: (index) => spec.labels[index].slice(5, 10) }
               : { autoSkip: false, maxRotation: 0, callback: (index) => spec.labels[index].split(" ") },
           },
           y: {
