@@ -13,6 +13,8 @@ def closed_environment(home: Path | str) -> dict[str, str]:
         "MARKETDAILY_IGNORE_ENV_FILES": "true",
         "SITE_URL": "http://127.0.0.1:8000",
         "FEEDS_BASE_URL": CLOSED_PORT,
+        "FEEDS_PACE": "0",
+        "TIINGO_API_KEY": "",
         **dict.fromkeys(["REDIS_URL", "MAIL_SERVICE", "ALERT_WEBHOOK_URL", "MONITOR_PING_URL"], ""),
         **{f"{vendor}_BASE_URL": CLOSED_PORT for vendor in VENDORS.split()},
         **{f"{vendor}_API_KEY": "" for vendor in VENDORS.split()},

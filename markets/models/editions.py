@@ -56,7 +56,8 @@ class Edition(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.market} {self.date} ({self.mode})"
+        kind = "simulated" if self.simulated and self.is_live else self.mode
+        return f"{self.market} {self.date} ({kind})"
 
     @property
     def is_live(self) -> bool:

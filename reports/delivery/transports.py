@@ -80,18 +80,19 @@ class SmtpTransport:
         return outcome
 
     def _send(self, message: EmailMessage, sender: str) -> Outcome:
+        mime: Any = message.message()
         try:
             self.backend.open()
             smtp: smtplib.SMTP = self.backend.connection
             smtp.ehlo_or_helo_if_needed()
             if (code := smtp.mail(sender)[0]) >= 400:
                 return Deferred(f"The SMTP server refused the sender with {code}")
-            if (code := smtp.rcpt(message.message()["To"])[0]) >= 400:
+            if (code := smtp.rcpt(mime["To"])[0]) >= 400:
                 return _smtp_failure(code)
         except OSError as error:
             return Deferred(f"No SMTP session: {type(error).__name__}")
         try:
-            code = smtp.data(message.message().as_bytes(linesep="\r\n"))[0]
+            code = smtp.data(mime.as_bytes(linesep="\r\n"))[0]
         except smtplib.SMTPDataError as error:
             code = error.smtp_code
         except OSError as error:

@@ -24,10 +24,9 @@ def review_cards(edition: Edition) -> None:
 
     hit: defaultdict[str, set[Card]] = defaultdict(set)
     faults = Finding.objects.blocking().filter(edition=edition, sheet__isnull=False)
-    for name, *key in faults.exclude(role__in=COUNCIL_ROLES).values_list(
-        "name", "sheet", "language"
-    ):
-        if card := by_key.get(tuple(key)):
+    faults = faults.exclude(role__in=COUNCIL_ROLES)
+    for name, sheet_id, language in faults.values_list("name", "sheet", "language"):
+        if card := by_key.get((sheet_id, language)):
             hit[name].add(card)
     for name, struck in hit.items():
         if len(struck) > 1 or any(card.withheld for card in struck):

@@ -39,7 +39,7 @@ def seconds(text: str) -> float:
 
 class Command(BaseCommand):
     help = "Run one edition to its end in this process. A past date is a replay, into the outbox."
-    requires_system_checks: list[str] = []
+    requires_system_checks = ("settings",)
     started: float | None = None
 
     def add_arguments(self, parser: CommandParser) -> None:
