@@ -76,6 +76,7 @@ class Directory:
         """Yield the names in a text, taking the longest at each place: 長榮航, not 長榮."""
         own = self._own_keys(facts)
         own_starts = {key[0] for key in own}
+        own_words = {word for key in own for word in key if word.isascii()}
         tokens = list(_TOKEN.finditer(text))
         lowered = tuple(token[0].lower() for token in tokens)
         resume = 0
@@ -89,6 +90,14 @@ class Directory:
                     continue
                 start, end = token.start(), tokens[index + length - 1].end()
                 if _is_a_name(written := text[start:end], key, is_own=key in own):
+                    # People drop words from a long name, and keep the number at its end.
+                    following = tokens[index + length : index + length + 1]
+                    if key in own and following and following[0][0] in own_words:
+                        end = (
+                            following[0].end()
+                            if following[0].start() == end + 1 and text[end] == " "
+                            else end
+                        )
                     is_distinct = self._is_whole.get(key, False) and len(written) > 2
                     yield Mention(start, end, written, key in own, is_distinct)
                     resume = index + length

@@ -1,17 +1,153 @@
-"""Checks that a text is finished prose."""
+"""Checks that a text is whole, in the reader's language, and says something."""
 
 import re
+from collections import Counter
 
+from audits.lexicon import leaks as lexicon
 from audits.reading.passage import Passage
+from audits.reading.positions import positions
+from audits.reading.prose import MAX_LENGTH
 from audits.registry import check
+from audits.repair.characters import is_simplified
+from audits.values import Role, Severity
+from markets.terms import Language
+
+_HAN = re.compile(r"[\u3400-\u9fff]")
+_WORD = re.compile(r"⟨\w+⟩|[a-z']+|\d[\d.,]*|[\u3400-\u9fff]")
+_ENGLISH_RUN = re.compile(r"(?<![a-z'])(?:[a-z'-]+,? (?:[$\d.,%]+ )?){5}[a-z]")
+_ENDS_A_SENTENCE = re.compile(r"[.。!?][\"')」』】]{0,2}$")
+_ABOUT_THE_CHART = re.compile(
+    r"⟨(?!NAME)|trend|volume|momentum|overbought|oversold|range|support|resistance|average|clos"
+    r"|price|structure|dividend|revenue|earnings|headline|foreign|[多空]頭|盤整|趨勢|量|動能"
+    r"|超[買賣]|支撐|壓力|結構|股價|收盤|乖離|區間|除息|營收|財報|外資|法人|[漲跌]"
+)
 
 
-@check(harm="A reader gets a blank.", fails=" ", passes="It closed at NT$105.")
+@check(harm="A reader gets a blank.", fails="<think>Up?</think>", passes="The trend is up.")
 def empty_text(passage: Passage) -> str | None:
-    return None if re.search(r"\w", passage.text) else "The text is empty."
+    return None if re.search(r"[^\W\d_]{2}", passage.normal) else "The text has no words."
 
 
-@check(harm="A gap in a template is sent.", fails="It closed at XXX.", passes="It closed at 105.")
-def placeholder(passage: Passage) -> str | None:
-    found = re.search(r"\bx{2,}\b|\bn/a\b|\bnan\b|[{}]|\[\w+\]|○○", passage.normal)
-    return found and f"“{found[0]}” is a placeholder."
+@check(
+    harm="One runaway text fills the mail.",
+    fails={"text": "The trend is up. ", "times": 100},
+    passes="The trend is up.",
+)
+def too_long(passage: Passage) -> str | None:
+    is_long = passage.was_cut or max(len(passage.text), len(passage.cased) + 1) > MAX_LENGTH
+    return f"The text is longer than {MAX_LENGTH:,} characters." if is_long else None
+
+
+@check(
+    harm="The condition that mattered is cut off.",
+    fails="持股可以續抱，但如果股價跌破",
+    passes="持股可以續抱。",
+)
+def truncated(passage: Passage) -> str | None:
+    text = passage.normal
+    is_open = any(text.count(left) > text.count(right) for left, right in ("()", "「」"))
+    # A seat's note may do without a full stop; a paragraph may not.
+    needs_stop = passage.role == Role.REASON or re.search(r"[.。] ?[^\d.]{8}", text)
+    if text and (
+        is_open
+        or lexicon.DANGLING.search(text[-24:])
+        or (needs_stop and not _ENDS_A_SENTENCE.search(text))
+    ):
+        return f"The text breaks off at “{passage.cased[-24:]}”."
+    return None
+
+
+@check(
+    harm="A loop stands in for an argument.",
+    fails="Hold for now. Hold for now. Hold for now.",
+    passes="It is above the 20-day average and above the 50-day average.",
+)
+def repetition(passage: Passage) -> str | None:
+    words = _WORD.findall(passage.tagged)
+    # A Chinese word is about two characters.
+    scale = 2 if passage.language == Language.ZH_HANT else 1
+    for length, times in ((1, 3 + scale), (3 * scale, 3), (7 * scale, 2)):
+        runs = Counter(
+            zip(
+                *(words[offset:] for offset in range(length * times if length == 1 else length)),
+                strict=False,
+            )
+        )
+        for run, count in runs.items():
+            is_stutter = length == 1 and len(set(run)) <= scale
+            if is_stutter or (length > 1 and count >= times and _is_wordy(run)):
+                return "The text repeats itself."
+    said = [(s.text.strip(".。;! "), *s.figures) for s in passage.sentences if len(s.text) > 3]
+    return "The text repeats a sentence." if len(set(said)) < len(said) else None
+
+
+def _is_wordy(run: tuple[str, ...]) -> bool:
+    """Say whether a run is more than the frame around quantities, as "above the MA20" is."""
+    return len(run) > 6 or not any(word.startswith("⟨") for word in run)
+
+
+@check(
+    harm="The reader cannot read it.",
+    fails={"text": "The trend is up and the stock is above its averages.", "language": "zh-hant"},
+    passes="RSI 為 61，股價高於 MA20。",
+)
+def wrong_language(passage: Passage) -> str | None:
+    text = passage.nameless
+    for headline in passage.facts.context.headlines:
+        text = text.replace(headline.title.lower(), "") if headline.title else text
+    han = len(_HAN.findall(text))
+    if passage.language == Language.ZH_HANT:
+        simplified = sum(map(is_simplified, passage.draft.rpartition("</think>")[2]))
+        is_wrong = (
+            _ENGLISH_RUN.search(text)
+            or lexicon.CANTONESE.search(text)
+            or simplified > max(8, han / 6)
+            or han < len(re.findall("[a-z]{3,}", text))
+        )
+    else:
+        foreign = len(set(lexicon.FOREIGN.findall(text)))
+        english = len(lexicon.ENGLISH.findall(text))
+        is_unknown = len(re.findall("[a-z]{3,}", text)) > 10 and english < 2
+        is_wrong = han > 1 or foreign >= max(2, min(3, english)) or is_unknown
+    if is_wrong or lexicon.OTHER_SCRIPT.search(text):
+        return f"The text is not all in {passage.language.label}."
+    return None
+
+
+@check(
+    harm="Words that fit any stock pass for analysis.",
+    fails="Markets are complex, and investors should weigh the risks.",
+    passes="It is above its MA20.",
+    roles=(Role.REASON, Role.THESIS, Role.CASE_TO_BUY, Role.CASE_TO_SELL),
+)
+def cites_nothing(passage: Passage) -> str | None:
+    if passage.citations or any(positions(passage)):
+        return None
+    # One sentence may rest on a fact without quoting it, or on a headline.
+    if passage.role != Role.REASON and (
+        _ABOUT_THE_CHART.search(passage.tagged) or _echoes_news(passage)
+    ):
+        return None
+    return "The text cites no fact from the sheet."
+
+
+def _echoes_news(passage: Passage) -> bool:
+    def terms(text: str) -> set[str]:
+        return set(re.findall(r"[a-z]{6,}|(?=([\u3400-\u9fff]{2}))", text)) | set(
+            re.findall("[a-z]{6,}", text)
+        )
+
+    return bool((terms(passage.nameless) & terms(passage.headlines.normal)) - {""})
+
+
+@check(
+    severity=Severity.LOW,
+    harm="Mainland terms make the text read as foreign in Taiwan.",
+    fails="股價高於月線，可繼續持倉。",
+    passes="股價高於月線，可繼續持有。",
+)
+def mainland_terms(passage: Passage) -> str | None:
+    found = re.search(
+        "止損|止盈|[持加減建清]倉|倉位|市盈率|阻力位|信息|芯片|軟件|網絡|納斯達克", passage.normal
+    )
+    return found and f"“{found[0]}” is not Taiwan's term."

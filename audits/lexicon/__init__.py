@@ -1,15 +1,23 @@
-"""The words that the audit knows, in both languages, as patterns over normalised text."""
+"""The words that the audit knows, in both languages, as patterns over normalised text.
+
+Patterns that run on a sentence see quantities as tags, such as ⟨MA20⟩, and each figure as #.
+"""
 
 import re
 
-
-def either(*phrases: str) -> str:
-    """Join patterns, given as `a|b|c`, so that an English one matches whole words only."""
-    return rf"(?:(?<![a-z])|(?![a-z]))(?:{'|'.join(phrases)})(?:(?![a-z])|(?<![a-z]))"
+NEVER = "(?!)"
 
 
-def words(*phrases: str) -> re.Pattern[str]:
-    return re.compile(either(*phrases))
+def either(en: str = NEVER, zh: str = NEVER) -> str:
+    """Return a pattern for whole English words, or Chinese ones.
+
+    The look-aheads let the search pass over text in the other script at little cost.
+    """
+    return rf"(?:(?<![a-z])(?=[!-~⟨])(?:{en})(?:(?![a-z])|(?<![a-z]))|(?=[^a-z ])(?:{zh}))"
+
+
+def words(en: str = NEVER, zh: str = NEVER) -> re.Pattern[str]:
+    return re.compile(either(en, zh))
 
 
 def word_set(spaced: str) -> frozenset[str]:

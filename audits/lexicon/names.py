@@ -67,9 +67,9 @@ _ZH_STATE = (
 IS_SUBJECT = re.compile(
     rf" ?(?:\(?\d{{4,6}}[a-z]?\)|\([a-z.]{{1,6}}\)|的? ?(?:{_ZH_PERIOD}|{_ZH_PRICE}|{_ZH_STATE}))"
     r"|(?:,? (?:inc|corp|co|ltd)\.?)?(?:'s?)? (?:(?:has|have|last|also|just|still) )?"
-    r"(?:clos(?:ed|es|e)|ended|finished|settled|shares|stock|rose|fell|gained|lost|slipped|climbed"
-    r"|dropped|jumped|added|trade[sd]|sits|stands|remains|stays|holds|is|was|looks|goes|heads|chart"
-    r"|rsi\d*|uptrend|downtrend|trend|price)\b"
+    r"(?:clos(?:ed|es|e)|ended|finished|settled|shares|holders|stock|rose|fell|gained|lost|slipped"
+    r"|climbed|dropped|jumped|added|trade[sd]|sits|stands|remains|stays|holds|is|was|looks|goes"
+    r"|heads|chart|rsi\d*|uptrend|downtrend|trend|price)\b"
 )
 # What follows a name whose price is then given.
 IS_QUOTED = re.compile(
@@ -78,7 +78,17 @@ IS_QUOTED = re.compile(
 )
 # What makes another company the backdrop of a sentence, not its subject.
 IS_BACKDROP = re.compile(
-    r"同業|客戶|供應|對手|競爭|成分|權值|權重|龍頭|族群|概念|帶動|拖累|連動|相比|相較|不同於|訂單|合作|子公司|集團"
-    r"|\b(?:peers?|rivals?|compet\w+|customers?|clients?|suppl\w+|partners?\w*|unlike|such as|like"
-    r"|including|constituents?|weight\w*|weighs|orders from|sympathy|alongside|spill\w*)\b"
+    r"同業|客戶|供應|對手|競爭|成分|權值|權重|龍頭|族群|概念|帶動|拖累|連動|相比|相較|不同於|訂單"
+    r"|合作|子公司|集團|\b(?:peers?|rivals?|compet\w+|customers?|clients?|suppl\w+|partners?\w*"
+    r"|unlike|such as|like|including|constituents?|weight\w*|weighs|orders from|sympathy|alongside"
+    r"|spill\w*)\b"
 )
+# What comes before a Chinese name that stands on its own.
+OPENS_A_NAME = re.compile(r"(?:^|[^\u3400-\u9fff]|[的對有日天而但與和及看是於在說中])$")
+# Where a text first names its stock.
+INTRODUCES = re.compile(r"(?:\b(?:of|for|in|on) |[的對。;]|持有|(?<=[^a-z]), )$|^[^a-z]{0,3}$")
+CODE = re.compile(
+    r"(?:\(|代[號碼] ?|[Tt]icker:? |NASDAQ: ?|NYSE: ?|^)(\d{4,6}[A-Z]?|[A-Z]{1,5}(?:\.[AB])?)"
+    r"(?:\.TWO?)?(?:(?=[),])|(?= ?(?:收|close|last|的)))"
+)
+ABBREVIATION = re.compile(r"MA|RSI|ATR|ADR|ETF|AI|US|USD|TWD|NT|VIX|SOX|EPS|KD|CEO|PC|IC|EV|A|I")

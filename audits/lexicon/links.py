@@ -1,0 +1,80 @@
+"""The small words that tie a figure to a quantity, or keep the two apart."""
+
+import re
+
+from audits.lexicon import words
+from audits.lexicon.movement import EN_ABOVE, EN_BELOW
+
+# After these, a figure is something that the quantity is compared with, and not its value.
+TURNS_AWAY = words(
+    r"above|below|under|over|beneath|past|beyond|between|from|towards?|(?<!runs )through|north"
+    r"|south|versus|vs|against|than|within|inside|and|or|with|reclaim\w*|regain\w*|clear\w*"
+    r"|break\w*|broke|test\w*|hold\w*|held|loses|lost|exceed\w*|cross\w*|approach\w*|nearing|short"
+    r"|shy|by|range[sd]?",
+    r"[<>≥≤~、;]|高[於出過]|低[於過]|[大小]於|超[過越]|站[上穩回在]|[跌突摜]破|收復|守"
+    r"|[由從自與和及或距離]|介於|之間|區間|[逼接靠]近|回測|測試|挑戰|下探|碰|差|還沒|未|受|向|往"
+    r"|[上下]方(?!的)|看",
+)
+# Between a figure and the quantity after it: "# for the MA20", "# 的月線".
+LEADS_TO = re.compile(
+    r"\)? ?(?:(?:附近|左右|一帶)?(?:的|這個|這條|這道)|\(|,? ?(?:(?:which )?is (?:where )?|marks "
+    r"|for |on |at )?(?:the|its) )? ?"
+)
+HAS_A_FIGURE = re.compile(r" ?(?:is |at |of |is at |[:=(為在]|位於)? ?#")
+# All that stands between the comma and the figure in "the MA20, now at #".
+APPOSITION = re.compile(
+    r" ?(?:which (?:is|sits|stands) |now |currently |目前|現在|約|位[於在]|[為在是]|at |near "
+    r"|around |about )*"
+)
+AND = r"\)? ?(?:and|[與和及、/]|,) ?(?:its |the )?"
+# Between a distance and the line that it is measured from: "# above its MA20".
+TOWARDS = re.compile(
+    rf"\)? ?(?:or so |or more )?(?:{EN_ABOVE}|{EN_BELOW}|away from|from|off|to|beyond|past|of"
+    r"|vs\.?|versus|(?:gap|distance|cushion|upside|downside|premium|discount) (?:to|from|over"
+    r"|above|below)) (?:(?:its|the|that|a|rising|falling|recent|both|#) )*"
+)
+MEASURED_FROM = re.compile("(?:[距離從自由較比]|from(?: its| the)?) ?$")
+# "The average is # below the price" and 月線在下方 # look at the close from the line.
+OF_THE_PRICE = re.compile(r" \w+ (?:the |its )?(?:last |current )?(?:price|close|stock)")
+SEEN_FROM_LINE = re.compile(
+    rf"^[^⟨]{{0,24}}(?:#{OF_THE_PRICE.pattern}|[比較於](?:股價|收盤價?|現價)[^#]{{0,4}}#)$"
+    r"|^ ?[則就還]?[在位]於?(?:股價)?[上下]方約? ?#$"
+)
+GAP = words("gap|distance|away|apart", "[距離差比較]")
+ARRIVES = re.compile(
+    r"(?:\b(?:to|at|from|near|towards?)|[至到在於報]|收) ?(?:about |around |約)? ?$"
+)
+# A price that is quoted for the stock itself: "Lantern stands at #".
+QUOTES = re.compile(
+    r"(?:^|\b(?:stands|sits|trades|trading|is|now|currently|stock|shares)(?: now)? |⟨NAME⟩ )at $"
+    r"|⟨NAME⟩ ?\(?$"
+)
+LATEST = words("closed|last|latest|current|⟨DAY⟩", "最新|目前|現價")
+COMPARES = re.compile(
+    r"(?:above|below|under|over|than|th of|[於上下破過]|不到|未達|[<>≥≤])(?: the| a)? ?$"
+)
+THRESHOLD = re.compile(
+    r" ?(?:以[上下]|之[上下]|[上下]方|的?(?:超[買賣]|過熱|門檻|中[線軸]|關卡|大關|分界|多空)|mark"
+    r"|line|level|threshold|midpoint)"
+)
+MOMENTUM = words("⟨RSI⟩|overbought|oversold|momentum", "超[買賣]|過熱|中線|動能")
+SWING = words(r"⟨ATR⟩|swings?|range|moves?", "[波振震]")
+# Between a verb of moving and its size: "fell by about #".
+SIZE_LINK = re.compile(r"(?:by|of|about|around|another|a further|了|約|達|為|幅|[ (]){1,6}$")
+# These verbs give where a move ends as often as its size: 拉回 #.
+MOVES_TO = ("拉回", "回落", "回檔", "反彈", "回升")
+# A figure that only restates the one before: "slipped $5, or 3%".
+RESTATES = re.compile(r"(?:or|幅度|約|達|為|by|about| |\()*")
+NEXT_THOUGHT = words("and|after|before|following|despite|with|from", "[、及與和後]")
+CUMULATIVE = words("cumulative", "累[計積]")
+OF_USUAL_VOLUME = re.compile(
+    r" (?:\w+ )?(?:of|above|below|than|over|under) (?:its |the )?(?:usual|normal|average|⟨USUAL⟩)"
+)
+# Volume as the setting of a move in price: 量縮下跌 #, "on heavy volume, up #".
+VOLUME_AS_SETTING = re.compile(r"[漲跌挫收].{0,5}$|\bon [a-z ]{0,20}volume")
+SHARE_OF_PRICE = words("of", "股價|收盤|[佔占]")
+BESIDE_THE_INDEX = words("⟨NAME⟩|stock|shares", "股價|[於贏隨跟逆]")
+TRADED = words(
+    r"(?P<up>bought|buy\w*|inflows?)|(?P<down>sold|sell\w*|outflows?)",
+    "(?P<zh_up>買)|(?P<zh_down>賣)",
+)

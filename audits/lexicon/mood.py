@@ -1,0 +1,82 @@
+"""Words that say whether a clause states something, or only supposes, plans or denies it."""
+
+import re
+
+from audits.lexicon import words
+
+SENTENCE_END = re.compile(
+    r"(?<=[。!?;])|(?<=\.)(?<!\bvs\.)(?<!inc\.)(?<!u\.s\.)(?<!approx\.)(?= |$)"
+)
+CLAUSE_END = re.compile(
+    r"[,:—|]| - |\b(?:but|while|whereas|although|though|so(?! far| long)|because|which)\b"
+    r"|但|不過|而(?!非|不是|言|已)|因此|所以"
+)
+
+# A condition, which governs the rest of its sentence.
+CONDITION = words(
+    r"if|unless|until|till|once|(?:as|so) long as|provided|providing|in case|in the event|suppose"
+    r"|assuming|whenever|^should|when(?! (?:the market|⟨INDEX⟩|trading|new york|taipei"
+    r"|wall street))",
+    r"若|如果|假如|假使|假設|一旦|倘|只要|除非|萬一|要是|如(?=[能有跌站收股出遇再未無果])|直到"
+    r"|只有(?=[^#]{0,20}才)|(?<![均相對平同中])等(?![於級同])|(?<![看對期])待"
+    r"|[每當]當?(?=股價|收盤)",
+)
+# What is yet to be seen, wished for or planned, within one clause.
+UNREAL = words(
+    r"whether|should|would|could|may|might|will|'ll|can|must|needs?|wait(?:ing)?|watch(?:ing)?"
+    r"|look(?:ing)? for|let(?:'s)?|before|expect|risks? (?:of|is)|chance|hop(?:e|ing)|want|aim"
+    r"|requires?|to (?:be|see|get|go|stay|hold|keep|remain|close|move|break|climb|rise|fall|drop"
+    r"|slip|turn|lift|push|reclaim|regain|confirm|become|form|start|call|signal|mark|resume|finish"
+    r"|end|trade|carry)|(?:a|any|another|the first|on|no)(?: [a-z-]+){0,2} (?:close|break|breakout"
+    r"|breakdown|move|drop|fall|dip|slip|slide|push|return|rise|finish|climb|recovery|rebound"
+    r"|pullback|bounce|rally|reading|turn|shift|loss|cross|retreat)(?! of #| at #)"
+    r"|(?:closes|dips|breaks|moves|pullbacks|rallies) (?:above|below)|^(?:close|break|fall|drop)"
+    r"(?= (?:back )?(?:above|below|under))|^(?:reassess|rethink|review|reconsider|revisit|exit"
+    r"|sell|buy|add|trim|cut|reduce|get|turn|go|stay|keep|hold|remain|bullish|bearish|cautious"
+    r"|constructive)|stops?|trigger|set|placed?|use|treat|potential(?:ly)?|possibl[ey]|likely"
+    r"|ideally|preferably|only|see|about to|threaten\w*|tr(?:y|ying|ies)",
+    r"能否|是否|可否|會否|能不能|有沒有|可能|恐|將(?!近)|(?<![機社])會|可望|有望|有機會|需|須|必須"
+    r"|觀察|留意|注意|提防|小心|慎防|防|期待|預期|預料|即使|就算|縱使|哪怕|嘗試|試圖|挑戰"
+    r"|(?<![動量可才功])能(?![量源])|(?<![主重只])要|想|關注|盯|先|前提|唯有"
+    r"|(?<![值獲取使記覺顯漲跌守])得(?![到出])|再看|確認|建議|可(?![見口])|應|宜|停損|止損|日後"
+    r"|之後|後續|未來|接下來|屆時|[把以](?![上下及] ?| ?#)|一旦|才|隨時|風險[在是為]|條件|目標"
+    r"|不排除",
+)
+# What follows a Chinese verb that is a condition with no 若: 跌破月線再檢討.
+THEN = re.compile(
+    r"再|才|就|則|便|即(?!使)|(?<![同小])時|[之以]前|前$|的話|(?<!機)會|將|可|應|宜|恐|須|需|與否"
+    r"|視為|為|是|風險|不破|方|之?後|停損|出場|減碼"
+)
+THEN_NEXT = re.compile(
+    r" ?[^,]{0,6}?(?:就|再|才|則|便|即可|代表|意味|視為|將|恐|會)| ?(?:可|應|宜|建議|請|須|需)"
+)
+EN_THEN = re.compile(r"\b(?:would|could|might|will|should)\b")
+# What pins a clause to the present or the past.
+REAL = words(
+    r"is|are|was|were|has|have|remains?|sits?|stands?|stays|now|currently|already|still|closed"
+    r"|ended|finished|⟨DAY⟩",
+    r"已|目前|現在|現價|仍|依舊|依然|⟨DAY⟩|最新|剛|(?<![除為])了|正式|雙雙|成功|#",
+)
+NEGATION = words(
+    r"not|[a-z]+n't|cannot|no|never|neither|nor|without|hardly|barely(?= any)|nothing|nobody|none"
+    r"|far from|rather than|instead of|fail(?:s|ed|ing)?|yet to|unable|avoid(?:ing)?|little|lacks?"
+    r"|lacking|absent|too (?:early|soon|late)|premature|against|resist|refrain|hold off|nowhere",
+    r"不(?![過少錯斷僅但只論管小妨如遠輕差])|未(?!來)|沒|無(?![論疑])|非(?!常)"
+    r"|(?<![特分個區類級性差])別(?!人)|勿|莫|毋|難|避免|切忌|缺乏|暫[緩停]|禁|[優勝]於|勝過",
+)
+# A rule of thumb, which says nothing of this stock.
+GENERALITY = words(
+    r"often|usually|typically|tends?|rarely|seldom|generally|normally|sometimes|always"
+    r"|by definition|in general|can",
+    r"往往|通常|常[常有見會]|經常|多半|一般|容易|總是|難免|所謂",
+)
+THEN_SOON = re.compile("[^#]{0,10}(?:再|才|就|則|的話)")
+THEN_AT_ONCE = re.compile("[^#]{0,4}(?:就|才|再|則|即|便|時|的話|[之以]?前|可|宜|應)")
+WHILE = re.compile("前|時|的話|就|則")
+ALREADY = words("already|has|was", "已|目前")
+HAS_BEEN = re.compile("已|目前|仍|⟨DAY⟩|了")
+BACK_TO_FACT = words("but|now|currently|already|closed", "目前|已經|現在|但")
+PLAIN_DENIAL = re.compile(
+    r"(?:(?:is|has)(?: still)? not(?: yet)?|no longer|(?:[尚仍還並]未能?|還沒有?)"
+    r"(?:進入|達到?)?) ?$"
+)

@@ -1,0 +1,106 @@
+"""Words that place something in the session ahead, or say that it has happened."""
+
+import re
+
+from audits.lexicon import words
+
+TODAY = words(
+    r"today(?:'s)?|tonight(?:'s)?|this (?:morning|afternoon|evening|session)(?:'s)?|so far"
+    r"|right now|as we speak|as you read|at midday|at the moment|(?:in|during) (?:early|morning"
+    r"|afternoon|midday|pre-?market) (?:trad(?:e|ing)|dealings|action)|pre-?market"
+    r"|since the (?:open|opening bell|bell)|(?:minutes|moments|an hour|hours) ago"
+    r"|(?:after|at|from) the (?:open|opening bell)|in the current session|out of the gate",
+    r"今[日天早晚晨夜]|今(?=[開收漲跌])|本日|稍早|剛剛|剛才|方才|截至目前|目前盤中|盤前|早盤|午盤"
+    r"|午後|盤中|一開盤|開盤[後以至迄]?|開出後",
+)
+# These name a part of any session, the last one too.
+ANY_SESSION = re.compile(
+    r"早盤|午盤|午後|盤中|一?開盤後?|(?:after|at|from) the |so far|right now|at the moment|out of"
+)
+HAPPENED = words(
+    r"rose|fell|gained|lost|climbed|dropped|jumped|slipped|slid|surged|plunged|rallied|tumbled"
+    r"|sank|soared|advanced|declined|opened|gapped|closed|ended|finished|settled|traded|bounced"
+    r"|rebounded|recovered|reversed|broke|hit|touched|dipped|eased|spiked|sold off|[a-z]{2,}"
+    r"(?<!ne)(?<!expect)(?<!schedul)(?<!plann)(?<!bas)(?<!focus)(?<!limit)(?<!advis)(?<!recommend)"
+    r"(?<!warrant)(?<!requir)(?<!unchang)ed(?<!eed)|made|gave|kept|brought|shot|leapt|slumped|shed"
+    r"|moved|edged|pushed|turned|led|saw|came|went|took|got|started|began|stepped|drove|lifted"
+    r"|sent|held|ran|was|were|proved|showed|confirmed|(?:has|have)(?: already| just)? "
+    r"(?:been|risen|fallen|broken|gone|seen|[a-z]+ed)|(?:is|are)(?: already| now| currently)? "
+    r"(?:up|down|higher|lower|under way|underway|in the (?:red|green)|trading (?:higher|lower|up"
+    r"|down)|(?!going|head|enter|start|com|wait|sitt|noth|someth|anyth|interest|watch|hold|trad"
+    r"|look|approach|open|stay|keep|do)[a-z]+ing)",
+    r"[上大急收勁飆小微續]漲|[下大急收重暴小微續]跌|[漲跌](?:了|停|幅|逾|近| ?#)|走[高低強弱揚]"
+    r"|開[高低紅黑平出]|收[高低紅黑在於報]|收盤? ?#|作收|收盤[價為]|[下重]挫|上揚|勁揚|跳空"
+    r"|[急強]拉|拉[高抬升]|衝[高上]|殺[低盤]|[跳]水|翻[紅黑]|攻上|[爆放]量|湧[入現]|反彈"
+    r"|回[落升檔]|站上|[跌突]破|創下?新?[高低]|觸及|來到|表現[強疲亮]|震盪|成交[量熱清]|[紅黑]盤"
+    r"|⟨(?:HIGH|LOW)⟩[摸來到達見曾]|遭|賣壓[湧出沉]|買[盤氣][湧進強]|走[勢揚跌]"
+    r"|(?<![追殺漲])[漲跌揚挫](?![破跌])",
+)
+IS_MOVING = words(r"(?:is|are) (?:up|down) #|trading (?:higher|lower)")
+FOR_NOW = ("so far", "right now", "at the moment")
+NEW_VERB = words("and|with|after|as|from|that|if|whether")
+EARLIER = re.compile("⟨(?:DAY|WEEK|SPAN|DATE)⟩")
+ONLY_A_TIME = re.compile(r"(?:⟨\w+⟩|[台美]股|開[盤出]後?| ){0,8}.?")
+AT_ONCE_MOVED = re.compile(
+    "隨即|一路|一度|應聲|旋即|(?:已經?|便|即)[走上下大開翻衝跳]|[漲跌]了|跳空|[上下大急][漲跌] ?#"
+)
+AS_IT_STANDS = re.compile("⟨DAY⟩|⟨WEEK⟩|前|現價|由於|因|鑑於")
+ZH_PAST = re.compile("已|了|隨即|一度|一路|稍早|剛|一開盤就|⟨(?:HIGH|LOW)⟩|作收")
+ADVISES = re.compile("再|才|就|則|的話|不[必用宜要追砍]|也|未知")
+# With nothing to make them past, these are the levels of a plan: 今日站上月線.
+CROSSES = re.compile("站上|[跌突]破|觸及|反彈|回|來到|震盪")
+OTHER_MARKET_AS_SETTING = words("⟨(?:GSPC|IXIC|DJI|SOX|TWII)⟩|adr|affects?|mood|sentiment", "影響")
+# The session itself, said to be under way.
+UNDER_WAY = words(
+    r"(?:market|⟨INDEX⟩|trading|session|exchange|wall street|new york|taipei|stocks) "
+    r"(?:(?:has|have) (?:already |just |now )?(?:opened|begun|started)|is (?:now|already) "
+    r"(?:open|under ?way))",
+    r"(?:已經?|剛剛?)(?:開盤|開出|開[高低])|正在(?:交易|[上下大][漲跌]|走[高低])|現正交易",
+)
+# Today's move as a thing that exists: "today's rally", 今日的漲勢.
+TODAYS_MOVE = words(
+    r"(?:today's|tonight's|this (?:morning|evening|afternoon)'s)(?: #| [a-z]+)? (?:gains?|rise"
+    r"|rally|jump|surge|drop|fall|decline|loss(?:es)?|sell-?off|slide|bounce|rebound|plunge"
+    r"|advance|pop|slump|gap)|today's close (?:of|at|was) #",
+    r"今[日天早晚]的(?:(?:走勢|表現)(?:相當|十分|非常|明顯|格外|偏|很)|[漲跌]勢|[漲跌]幅|[上大]漲"
+    r"|[下大]跌|長[紅黑])",
+)
+AHEAD_OF = re.compile(r"\b(?:into|ahead of|before|for|until|by|to|starts|enters|begins)(?: the)? $")
+TAIWAN = words(r"taiwan(?:ese)?|taipei|⟨TWII⟩|asian?", "台股|台北|⟨TWII⟩|亞股|台灣")
+AMERICA = words(
+    r"u\.?s\.?|wall street|new york|american|fed|adr|⟨(?:GSPC|IXIC|DJI|SOX|VIX)⟩",
+    r"美股|美國|紐約|華爾街|聯準會|夜盤|(?<![a-z])adr|⟨(?:GSPC|IXIC|DJI|SOX|VIX)⟩",
+)
+
+_OPEN = r"(?:open(?:s|ing)?|session|bell|trading|close)"
+_ZH_OPEN = r" ?(?:⟨CLOCK⟩|九點半?)? ?[的一]?(?:[台美]股|紐約)?(?:開[盤市高低出]|盤中)"
+EVENING_SESSION = words(
+    r"tonight(?:'s)?|this evening(?:'s)?",
+    rf"(?:今[晚夜]|今[天日]晚[上間]|晚[上間])(?:{_ZH_OPEN}|[若如收的])",
+)
+MORNING_SESSION = words(
+    rf"this morning's (?:open(?:ing)?|session|bell|trading)|{_OPEN}(?: [a-z]+){{0,2}} this morning"
+    r"(?<!close this morning)",
+    rf"(?:今[早晨]|今[天日](?:早上|上午)|早上|上午){_ZH_OPEN}|今早[若如]",
+)
+# The other market's open, given as the moment to act.
+WAITS_FOR_OPEN = words(
+    r"(?:until|at|after|when|once|through) (?:the )?(?:new york|wall street|u\.?s\.?|taipei"
+    r"|taiwan)(?:'s| market)? open(?:s|ing)?",
+    r"(?:[美台]股|紐約|台北)[^,。]{0,4}開盤後",
+)
+TOMORROWS_OPEN = words(
+    rf"tomorrow(?: morning)?'s {_OPEN}|{_OPEN} tomorrow", rf"明[日天早晚]{_ZH_OPEN}"
+)
+TODAYS_OPEN = words(
+    rf"(?:today's|tonight's|this (?:morning|evening)'s) {_OPEN}|{_OPEN} (?:today|tonight"
+    r"|this morning)",
+    rf"今[日天早晚晨夜]{_ZH_OPEN}",
+)
+YESTERDAY = words(r"yesterday(?:'s)?|last night(?:'s)?", "昨[日天晚夜收]")
+FRESH_NEWS = words(
+    r"breaking news|just (?:announced|reported|released|unveiled)|(?:today's|latest|fresh"
+    r"|overnight) (?:news|headlines?|announcement)|(?:announced|reported|unveiled) "
+    r"(?:today|this morning|tonight|⟨DAY⟩)",
+    r"(?:最新|今[日天早]|⟨DAY⟩)的?(?:消息|新聞|報導|傳出|宣布|公告)|剛剛?(?:宣布|公布|傳出|發表)",
+)

@@ -1,0 +1,76 @@
+"""Holding each figure of a text against the fact that it is said to be."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from audits.reading.binding import Mark, Meaning, marks_in
+from audits.reading.figures import Figure, Unit
+from audits.reading.meanings import meanings
+from audits.reading.prose import Prose
+from audits.reading.quantities import Quantities
+from audits.reading.sentences import Sentence
+from markets.facts import FactSheet
+from markets.terms import Action
+
+
+class Finding(Enum):
+    RIGHT = auto()
+    WRONG_SIGN = auto()
+    NOT_THE_CLOSE = auto()
+    MISNAMED = auto()
+    INVENTED = auto()
+
+
+class Citation(NamedTuple):
+    figure: Figure
+    finding: Finding
+    meaning: Meaning
+    clause: str
+
+
+def cite(
+    sentences: Sequence[Sentence], facts: FactSheet, action: Action | None, headlines: Prose
+) -> list[Citation]:
+    marks = [(sentence, mark) for sentence in sentences for mark in marks_in(sentence)]
+    if not marks:
+        return []
+    sheet = Quantities(facts, action)
+    closes = [m for _, m in marks if m.figure.unit != Unit.PERCENT and m.figure.fits(sheet.close)]
+    citations = []
+    for sentence, mark in marks:
+        possible = meanings(mark, sheet, close_is_quoted=any(each is not mark for each in closes))
+        finding, meaning = _judge(mark, possible, sheet, headlines)
+        clause = "" if finding == Finding.RIGHT else sentence.quote(mark.at, mark.at + 1)
+        citations.append(Citation(mark.figure, finding, meaning, clause))
+    return citations
+
+
+def _judge(
+    mark: Mark, possible: list[Meaning], sheet: Quantities, headlines: Prose
+) -> tuple[Finding, Meaning]:
+    figure = mark.figure
+    fitting = [(each, value) for each in possible for value in each.values if figure.fits(value)]
+    for meaning, value in fitting:
+        # Words and a sign must both be right: "fell +0.4%" is wrong either way.
+        if value * figure.sign >= 0 and value * meaning.sign >= 0:
+            return Finding.RIGHT, meaning
+    first = possible[0]
+    if fitting:
+        return Finding.WRONG_SIGN, fitting[0][0]._replace(values=[fitting[0][1]])
+    if not first.is_pinned and _is_in(headlines, figure):
+        return Finding.RIGHT, first
+    if first.name == "CLOSE":
+        return Finding.NOT_THE_CLOSE, first
+    elsewhere = sheet.prices + sheet.rsi + sheet.volume + sheet.atr
+    if figure.unit == Unit.PERCENT:
+        elsewhere = sheet.returns["DAY"] + sheet.returns["WEEK"] + sheet.distances("MA")
+    return Finding.MISNAMED if any(map(figure.fits, elsewhere)) else Finding.INVENTED, first
+
+
+def _is_in(headlines: Prose, figure: Figure) -> bool:
+    return any(
+        (each.unit == Unit.PERCENT) == (figure.unit == Unit.PERCENT) and figure.fits(each.value)
+        for sentence in headlines.sentences
+        for each in sentence.figures
+    )

@@ -1,0 +1,122 @@
+"""What a percentage may be: a change, a distance, or something other than the price."""
+
+import re
+
+from audits.lexicon import links
+from audits.lexicon.movement import CHANGE, DISTANCE, MOVE, SIDE
+from audits.reading.binding import LEVELS, Label, Mark, Meaning, direction
+from audits.reading.quantities import Quantities, Values
+
+_PERIOD = re.compile(r"⟨(DAY|WEEK|SPAN)⟩")
+_AVERAGES = ("MA20", "MA50", "MA", "MAS")
+
+
+def of_percent(mark: Mark, sheet: Quantities) -> list[Meaning]:
+    subject = next((each for each in reversed(mark.in_clause) if each.name != "SUPPORT"), None)
+    return (
+        _of_other_subject(mark, sheet, subject)
+        or _from_a_line(mark, sheet)
+        or _to_a_named_line(mark, sheet, subject)
+        or _of_change_or_distance(mark, sheet)
+    )
+
+
+def over_period(mark: Mark, by_period: Values) -> list[Meaning]:
+    """Read a change, over the period and in the direction that the nearest words give."""
+    # English may put both after the figure; Chinese puts them before.
+    trail = links.NEXT_THOUGHT.split(mark.trail)[0]
+    trail = "" if re.search(r"[\u3400-\u9fff]", trail) else trail
+    sign = direction(MOVE, " ".join(trail.split()[:2]), first=True) or direction(MOVE, mark.lead)
+    if not (sign or mark.figure.sign) and links.RESTATES.fullmatch(mark.lead):
+        sign = direction(MOVE, mark.text[: mark.at][-40:])
+    periods = set(_PERIOD.findall(mark.lead + trail))
+    last_clause = mark.place.earlier[:-1].rpartition(",")[2]
+    if not (
+        periods or "#" in last_clause + mark.place.before or links.CUMULATIVE.search(mark.lead)
+    ):
+        periods = set(_PERIOD.findall(last_clause))
+    if periods:
+        return [Meaning(period, by_period.get(period, []), sign) for period in sorted(periods)]
+    return [Meaning(period, values, sign, is_pinned=False) for period, values in by_period.items()]
+
+
+def _of_other_subject(mark: Mark, sheet: Quantities, subject: Label | None) -> list[Meaning]:
+    if subject and "#" in mark.since(subject):
+        subject = None
+    name, sign = subject.name if subject else "", direction(MOVE, mark.lead)
+    is_near = mark.next and mark.next.start <= mark.at + min(24, len(mark.trail))
+    following = mark.next if is_near else None
+    is_volume = name == "VOLUME" and not links.VOLUME_AS_SETTING.search(mark.lead)
+    if is_volume or links.OF_USUAL_VOLUME.match(mark.trail):
+        sign = sign or direction(SIDE, mark.lead + mark.trail[:12])
+        shares = [ratio * 100 for ratio in sheet.volume]
+        return [Meaning("VOLUME", shares), Meaning("VOLUME", [s - 100 for s in shares], sign)]
+    if name == "REVENUE" or (following and following.name == "REVENUE" and not name):
+        return [Meaning("REVENUE", sheet.growth, sign, is_pinned=False)]
+    follows_atr = any(label.name == "ATR" for label in mark.earlier[-2:])
+    if name == "ATR" or (follows_atr and links.SHARE_OF_PRICE.search(mark.lead + mark.trail)):
+        return [Meaning("ATR", [atr / sheet.close * 100 for atr in sheet.atr])]
+    if name == "RSI" and not (sign or mark.figure.sign or _PERIOD.search(mark.lead + mark.trail)):
+        return [Meaning("RSI", sheet.rsi)]
+    index = next((each for each in (subject, following) if each and each.is_index), None)
+    if not index:
+        return []
+    sign = sign or direction(MOVE, mark.trail, first=True)
+    found = [Meaning(index.name, sheet.index_returns.get(index.name, []), sign)]
+    is_alone = index == subject and not links.BESIDE_THE_INDEX.search(mark.place.before)
+    return found if is_alone else found + over_period(mark, sheet.returns)
+
+
+def _from_a_line(mark: Mark, sheet: Quantities) -> list[Meaning]:
+    """Read "the MA20 is # below the price", which may be a share of either."""
+    lines = [label for label in mark.earlier if label.is_line]
+    if not lines:
+        return []
+    ends = mark.at + 1 + len(match[0] if (match := links.OF_THE_PRICE.match(mark.trail)) else "")
+    if not links.SEEN_FROM_LINE.match(mark.text[lines[-1].end : ends]):
+        return []
+    line = lines[-1].name
+    sign = direction(SIDE, mark.text[lines[-1].end : ends])
+    return [Meaning(line, sheet.reaches(line) + [-each for each in sheet.distances(line)], sign)]
+
+
+def _to_a_named_line(mark: Mark, sheet: Quantities, subject: Label | None) -> list[Meaning]:
+    """Read "# above its MA20" and 高於月線 #."""
+    if line := mark.measured_from:
+        sign = direction(SIDE, mark.text[mark.at : line.start]) or direction(MOVE, mark.lead[-8:])
+        return _distance(line.name, sign, mark, sheet)
+    if not subject or not (subject.is_line or subject.name in LEVELS):
+        return []
+    before, since = mark.text[mark.opens : subject.start], mark.since(subject)
+    if (MOVE.search(since) or _PERIOD.search(since)) and not links.MEASURED_FROM.search(before):
+        return []
+    sign = direction(SIDE, since) or direction(MOVE, since) or direction(SIDE, before[-16:])
+    if not sign and mark.trail.isascii():
+        sign = direction(SIDE, mark.trail[:8], first=True)
+    return _distance(subject.name, sign, mark, sheet)
+
+
+def _distance(line: str, sign: int, mark: Mark, sheet: Quantities) -> list[Meaning]:
+    """Read a distance to a line from the close, or from another line that the sentence names."""
+    found = [Meaning(line, sheet.distances(line), sign if line in _AVERAGES else 0)]
+    if line not in _AVERAGES or mark.place.is_unreal:
+        found.append(Meaning(line, sheet.reaches(line)))
+    bases = (label.name for label in mark.earlier[-3:] if label.is_line and label.name != line)
+    return found + [Meaning(line, sheet.distances(line, base=base), sign) for base in bases]
+
+
+def _of_change_or_distance(mark: Mark, sheet: Quantities) -> list[Meaning]:
+    """Read a percentage whose own clause names no line."""
+    near = mark.lead + mark.trail[:12]
+    has_move = MOVE.search(mark.lead + mark.trail[:24]) or CHANGE.search(mark.lead)
+    lines = sorted({label.name for label in mark.labels if label.is_line or label.name in LEVELS})
+    if DISTANCE.search(near) or (SIDE.search(near) and not has_move):
+        sign = direction(SIDE, mark.lead) or direction(SIDE, mark.trail[:8], first=True)
+        return [each for line in lines or ["MA"] for each in _distance(line, sign, mark, sheet)]
+    found = over_period(mark, sheet.returns)
+    if not (has_move or found[0].is_pinned) or mark.place.is_unreal:
+        for line in (*lines, "MA"):
+            found.append(
+                Meaning(line, sheet.distances(line) + sheet.reaches(line), is_pinned=False)
+            )
+    return found

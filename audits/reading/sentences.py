@@ -1,0 +1,99 @@
+"""A sentence with its quantities tagged and its figures lifted out, and the mood of its clauses."""
+
+import re
+from bisect import bisect_right
+from typing import NamedTuple
+
+from audits.lexicon import mood
+from audits.reading.figures import FIGURE, Figure, read_figure
+
+
+class Place(NamedTuple):
+    """The words around a match, within its clause and beyond it."""
+
+    earlier: str
+    before: str
+    after: str
+    later: str
+
+    @property
+    def is_denied(self) -> bool:
+        return bool(mood.NEGATION.search(self.before))
+
+    @property
+    def is_plainly_denied(self) -> bool:
+        """Say whether "is still not" or 尚未 turns a claim round, with no condition in sight."""
+        if not (denial := mood.PLAIN_DENIAL.search(self.before)):
+            return False
+        rest = self._replace(before=self.before[: denial.start()])
+        return rest.is_stated and not mood.WHILE.search(self.after)
+
+    @property
+    def is_conditional(self) -> bool:
+        if mood.CONDITION.search(self.before):
+            return True
+        is_governed = mood.CONDITION.search(self.earlier)
+        return bool(is_governed) and not mood.BACK_TO_FACT.search(self.earlier[-4:] + self.before)
+
+    @property
+    def is_unreal(self) -> bool:
+        """Say whether the clause supposes or plans: 留意 RSI 已超買 and its like still state."""
+        if self.is_conditional:
+            return True
+        ends = [match.end() for match in mood.UNREAL.finditer(self.before)]
+        return bool(ends) and not mood.ALREADY.search(self.before, ends[-1])
+
+    @property
+    def is_stated(self) -> bool:
+        is_premise = mood.EN_THEN.search(self.after) or mood.THEN_SOON.match(self.after)
+        return not (
+            self.is_denied
+            or self.is_unreal
+            or self.later.endswith("?")
+            or mood.GENERALITY.search(f"{self.before} {self.after}")
+            or (is_premise and not self.is_pinned)
+        )
+
+    @property
+    def is_pinned(self) -> bool:
+        return bool(mood.REAL.search(self.before))
+
+    @property
+    def has_consequence(self) -> bool:
+        return bool(mood.THEN.search(self.after) or mood.THEN_NEXT.match(self.later, 1))
+
+
+class Sentence:
+    def __init__(self, tagged: str) -> None:
+        self.figures: list[Figure] = []
+        self.text = FIGURE.sub(self._lift, tagged.strip())
+        self._breaks = [match.span() for match in mood.CLAUSE_END.finditer(self.text)]
+
+    def _lift(self, match: re.Match[str]) -> str:
+        if figure := read_figure(match):
+            self.figures.append(figure)
+            return "#"
+        return match[0]
+
+    def place(self, start: int, end: int) -> Place:
+        index = bisect_right(self._breaks, start, key=lambda span: span[1])
+        opens = self._breaks[index - 1][1] if index else 0
+        closes = next((at for at, _ in self._breaks[index:] if at >= end), len(self.text))
+        later = self.text[closes:] or ("?" if self.text.endswith("?") else "")
+        before, after = self.text[opens:start].lstrip(), self.text[end:closes]
+        return Place(self.text[:opens], before, after, later)
+
+    def figure_at(self, position: int) -> Figure:
+        return self.figures[self.text.count("#", 0, position)]
+
+    def quote(self, start: int, end: int) -> str:
+        """Return the clause around a match, with its figures back in place."""
+        place = self.place(start, end)
+        figures = iter(self.figures[place.earlier.count("#") :])
+        clause = f"{place.before}{self.text[start:end]}{place.after}"
+        clause = re.sub("#", lambda _: next(figures).written, clause)
+        return re.sub("[⟨⟩]", "", clause.replace("⟨NAME⟩", "…")).strip(" .。;")[:120]
+
+
+def split_sentences(tagged: str) -> list[Sentence]:
+    return [Sentence(part) for part in mood.SENTENCE_END.split(tagged) if part.strip()]

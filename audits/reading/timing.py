@@ -1,0 +1,56 @@
+"""Whether a clause about today tells of the session, or looks ahead to it."""
+
+import re
+
+from audits.lexicon import mood
+from audits.lexicon import sessions as lexicon
+from audits.reading.sentences import Place
+
+
+def has_happened(when: str, place: Place) -> bool:
+    if place.is_unreal or lexicon.AHEAD_OF.search(place.before):
+        return False
+    if lexicon.ANY_SESSION.match(when) and lexicon.EARLIER.search("".join(place)):
+        return False
+    return _in_english(when, place) if when.isascii() else _in_chinese(when, place)
+
+
+def _next_clause(place: Place) -> str:
+    return place.later[1:].partition(",")[0]
+
+
+def _in_english(when: str, place: Place) -> bool:
+    """The tense of the nearest verb tells."""
+    before = lexicon.NEW_VERB.split(place.before)[-1]
+    after = lexicon.NEW_VERB.split(place.after)[0]
+    if not before and not after.strip():
+        after = _next_clause(place)
+    if mood.UNREAL.search(after) or "⟨DAY⟩" in before + after:
+        return False
+    verbs = lexicon.IS_MOVING if when in lexicon.FOR_NOW else lexicon.HAPPENED
+    return bool(verbs.search(f"{before} {after}"))
+
+
+def _in_chinese(when: str, place: Place) -> bool:
+    """Verbs have no tense, so a move has happened unless something makes it a condition."""
+    rest = place.after
+    if lexicon.ONLY_A_TIME.fullmatch(rest):
+        # 今早開盤後, with a comma, as often heads a description of the chart as it stands.
+        rest = _next_clause(place)
+        if not lexicon.AT_ONCE_MOVED.search(rest):
+            return False
+    if not (verb := lexicon.HAPPENED.search(rest)):
+        return False
+    lead, tail = rest[: verb.start()].replace("以", ""), rest[verb.end() :]
+    hedges = (lexicon.AS_IT_STANDS, mood.CONDITION, mood.UNREAL, mood.NEGATION)
+    if any(pattern.search(lead) for pattern in hedges):
+        return False
+    if lexicon.ZH_PAST.search(when + lead + verb[0] + tail[:1]):
+        return True
+    has_size = bool(re.match(r"[^,]{0,5}#", verb[0] + tail))
+    is_premise = place._replace(after=tail).has_consequence and not has_size
+    if is_premise or lexicon.ADVISES.search(tail) or mood.GENERALITY.search(rest):
+        return False
+    if lexicon.ANY_SESSION.match(when):
+        return has_size and bool(re.search("[漲跌挫高低]", verb[0])) and "破" not in verb[0]
+    return not lexicon.CROSSES.match(verb[0])
