@@ -5,6 +5,7 @@ import datetime as dt
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeVar
 
@@ -73,6 +74,8 @@ class Loaded:
     instruments: int
     bars: int
     actions: int
+    # What belongs to no listed instrument.
+    skipped: list[str]
 
 
 @transaction.atomic
@@ -83,13 +86,13 @@ def load_folder(
 ) -> Loaded:
     """Store the whole folder, or nothing if any of it is bad."""
     listings = _read(folder / "instruments.csv", InstrumentLine, key=lambda line: line.symbol)
-    known = {"instruments", "actions", *(listing.symbol for listing in listings)}
-    for path in sorted(folder.glob("[!.]*.csv")):
-        if path.stem not in known:
-            raise BadFileError(f"{path}: {path.stem} is not in instruments.csv")
     bars = sum(_load_instrument(folder, listing) for listing in progress(listings))
     link_home_shares()
-    return Loaded(len(listings), bars, _load_actions(folder / "actions.csv"))
+    actions, strangers = _load_actions(folder / "actions.csv")
+    known = {"instruments", "actions", *(listing.symbol for listing in listings)}
+    skipped = [path.name for path in sorted(folder.glob("*.csv")) if path.stem not in known]
+    skipped += [f"the actions of {symbol}" for symbol in sorted(strangers)]
+    return Loaded(len(listings), bars, actions, skipped)
 
 
 def _load_instrument(folder: Path, listing: InstrumentLine) -> int:
@@ -109,24 +112,20 @@ def _load_instrument(folder: Path, listing: InstrumentLine) -> int:
     return len(lines)
 
 
-def _load_actions(path: Path) -> int:
-    if not path.exists():
-        return 0
+def _load_actions(path: Path) -> tuple[int, set[str]]:
+    """Return how many were stored, and the symbols that no instrument has."""
+    identity = attrgetter("symbol", "date", "kind")
+    lines = _read(path, ActionLine, key=identity) if path.exists() else []
     ids = dict(Instrument.objects.values_list("symbol", "pk"))
-
-    def identity(line: ActionLine) -> Hashable:
-        if line.symbol not in ids:
-            raise ValueError(f"{line.symbol} is not in instruments.csv")
-        return line.symbol, line.date, line.kind
-
-    lines = _read(path, ActionLine, key=identity)
-    store_actions(
+    actions = [
         CorporateAction(
             instrument_id=ids[line.symbol], source=SOURCE, **line.model_dump(exclude={"symbol"})
         )
         for line in lines
-    )
-    return len(lines)
+        if line.symbol in ids
+    ]
+    store_actions(actions)
+    return len(actions), {line.symbol for line in lines} - ids.keys()
 
 
 def _read(path: Path, model: type[Line], *, key: Callable[[Line], Hashable]) -> list[Line]:

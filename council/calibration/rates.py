@@ -20,7 +20,7 @@ BANDS = (1.0, 2 / 3, 1 / 3, 0.0)
 # What each band is worth before live outcomes say otherwise.
 FIRST_OFFSETS = (0.0, -0.01, -0.015, -0.02)
 # The weight of the prior, in independent calls: for an action, and for a part of its calls.
-ACTION_WEIGHT = 15
+ACTION_WEIGHT = 60
 PART_WEIGHT = 100
 # How alike the outcomes of one day's calls are. A hundred of them count as about seventeen.
 SAME_DAY_CORRELATION = 0.05

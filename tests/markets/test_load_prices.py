@@ -69,8 +69,6 @@ def test_loading_again_corrects_rows_and_doubles_none(folder):
         ("2330.csv", FILES["2330.csv"] + "2026-08-20,5,5,5,5,5,5", "line 3: repeats"),
         ("2330.csv", "date,close\n", "line 1: no column named open, high, low, volume"),
         ("2330.csv", "", "2330.csv, line 1: no column"),
-        ("9999.csv", HEADER, "9999 is not in instruments.csv"),
-        ("actions.csv", "symbol,date,kind,value\n50,2026-08-20,split,4", "line 2: 50 is not in"),
         ("actions.csv", "symbol,date,kind,value\nTSM,2026-08-20,merger,4", "line 2: kind"),
         ("instruments.csv", FILES["instruments.csv"] + "../X,us,NYSE,X,,stock,,,true", "6: symbol"),
     ],
@@ -81,6 +79,16 @@ def test_a_bad_file_is_named_with_its_line_and_nothing_is_stored(folder, name, t
     with pytest.raises(CommandError, match=message):
         call_command("load_prices", folder)
     assert not Instrument.objects.exists()
+
+
+def test_what_belongs_to_no_listed_instrument_is_skipped_by_name(folder, capsys):
+    (folder / "9999.csv").write_text(FILES["2330.csv"])
+    (folder / "actions.csv").write_text(FILES["actions.csv"] + "50,2026-08-20,split,4")
+
+    call_command("load_prices", folder)
+
+    assert "instruments.csv: 9999.csv, the actions of 50." in capsys.readouterr().err
+    assert (Bar.objects.count(), CorporateAction.objects.count()) == (4, 1)
 
 
 def test_a_missing_folder_or_a_binary_file_is_named(folder):

@@ -79,6 +79,15 @@ def test_a_replay_undoes_a_later_split_that_its_source_has_applied():
     assert sheet_of(instrument, date(2026, 8, 14)).close == 1210
 
 
+def test_sheets_do_not_depend_on_how_instruments_are_batched(monkeypatch):
+    instruments = [make_bars(f"990{n}", drifting(n / 10 - 0.2)) for n in range(5)]
+    together = sheets_of(instruments)
+    monkeypatch.setattr("markets.history.BATCH", 2)
+    monkeypatch.setattr("markets.frames._CHUNK", 80)
+
+    assert sheets_of(instruments) == together
+
+
 def test_each_market_ends_at_its_own_last_close():
     both = [make_bars(symbol, drifting(0.1), end=FRIDAY) for symbol in ("9901", "LNT")]
 
@@ -117,6 +126,18 @@ def test_instruments_that_cannot_carry_a_call_disturb_no_other():
     assert (sheets["9904"].ma20, sheets["9904"].ma50) == (100, None)
     assert (sheets["9905"].close, sheets["9905"].change_1) == (100, None)
     assert sheets_of(others[:1])["9902"].gap == "no_bars"
+
+
+def test_nonsense_from_a_feed_in_one_instrument_disturbs_no_other():
+    healthy, blank, overpaid = (make_bars(f"990{n}", [100] * 60) for n in range(3))
+    blank.bars.update(open=0, high=0, low=0, volume=0)
+    make_action(overpaid, THURSDAY, "dividend", 100)
+
+    sheets = sheets_of([blank, overpaid, healthy])
+
+    assert sheets["9900"] == sheet_of(healthy)
+    assert (sheets["9901"].low_20, sheets["9901"].volume_ratio) == (100, None)
+    assert sheets["9902"].gap == "unexplained_move"
 
 
 def test_a_closure_makes_no_call_and_leaves_the_next_morning_fresh():

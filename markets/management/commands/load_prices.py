@@ -22,6 +22,8 @@ class Command(BaseCommand):
             loaded = load_folder(folder, progress=partial(tqdm, unit=" instruments", disable=None))
         except BadFileError as error:
             raise CommandError(f"{error}. Nothing was loaded.") from error
+        if loaded.skipped:
+            self.stderr.write(f"Skipped, as not in instruments.csv: {', '.join(loaded.skipped)}.")
         self.stdout.write(
             f"Loaded {loaded.instruments:,} instruments, {loaded.bars:,} bars "
             f"and {loaded.actions:,} corporate actions."

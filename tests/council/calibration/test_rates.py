@@ -74,7 +74,7 @@ def test_less_backing_costs_little_until_outcomes_say_more():
 def test_few_outcomes_stay_near_the_prior_and_many_replace_it():
     assert learned([]) == RATES
     assert learned([[Tally(BUY, 1, 0)]]).confidence(BUY) >= Decimal("0.49")
-    assert learned([[Tally(BUY, 10, 3)]] * 200).confidence(BUY) == Decimal("0.30")
+    assert learned([[Tally(BUY, 10, 3)]] * 1000).confidence(BUY) == Decimal("0.30")
 
 
 def test_one_bad_day_teaches_less_than_as_many_misses_on_different_days():

@@ -57,7 +57,7 @@ def test_live_outcomes_give_a_new_version_for_later_editions_only():
 
     assert first.table == same_day.table == prior
     assert (later.table.source, later.table.outcomes, later.table.prior) == ("live", 1, prior)
-    assert later.confidence < first.confidence
+    assert later.table.rates.base["buy"] < prior.rates.base["buy"]
     assert CalibrationTable.objects.count() == 2
     assert [seat.calls for seat in Summary.objects.get(source="live").record.seats] == [1, 1, 1]
 
