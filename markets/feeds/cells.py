@@ -41,6 +41,11 @@ def roc_date(cell: str) -> dt.date:
     return dt.date(int(parts[1]) + _ROC_EPOCH, int(parts[2]), int(parts[3]))
 
 
+def us_date(cell: object) -> dt.date:
+    month, day, year = map(int, str(cell).split("/"))
+    return dt.date(year, month, day)
+
+
 def plain(text: str) -> str:
     """Return one line with no control or invisible characters, and no longer than a title."""
     spaced = " ".join(text.split())
@@ -60,6 +65,11 @@ def quote(
     if high >= _HIGHEST_PRICE or not 0 <= (volume or 0) < _HIGHEST_VOLUME:
         raise ValueError("not a price or a volume")
     return Quote(date, opening, high, low, close, int(volume or 0))
+
+
+def level(date: dt.date, close: Decimal | None) -> Quote | None:
+    """Make a bar of an index or a rate whose source gives only the close."""
+    return quote(date, [close] * 4, 0)
 
 
 RocDate = Annotated[dt.date, BeforeValidator(lambda cell: roc_date(str(cell)))]

@@ -11,7 +11,7 @@ class Problem(StrEnum):
     REFUSED = "refused this client"
     MALFORMED = "gave a reply that could not be read"
     WRONG_REPLY = "answered about another day or symbol"
-    UNKNOWN_SYMBOL = "does not know the symbol"
+    UNKNOWN_SYMBOL = "does not know what was asked for"
     # Whether the market was closed or the data is late, only the calendar can tell.
     NO_DATA = "has no data for that day"
     OUT_OF_TIME = "could not be asked in the time left"

@@ -23,11 +23,6 @@ INDICES = {"IXIC": "COMP", "SOX": "SOX"}
 _HEADERS = {"Accept": "application/json, text/plain, */*", "Accept-Language": "en-US,en;q=0.9"}
 
 
-def _us_date(cell: object) -> dt.date:
-    month, day, year = map(int, str(cell).split("/"))
-    return dt.date(year, month, day)
-
-
 class _Status(BaseModel):
     code: Annotated[int, Field(alias="rCode")]
 
@@ -42,7 +37,7 @@ class _Rows(BaseModel, Generic[T]):
 
 
 class _Trade(BaseModel):
-    date: Annotated[dt.date, BeforeValidator(_us_date)]
+    date: Annotated[dt.date, BeforeValidator(cells.us_date)]
     open: cells.Number
     high: cells.Number
     low: cells.Number
@@ -62,6 +57,11 @@ class _Event(BaseModel):
 
 class _Dividends(BaseModel):
     calendar: _Rows[_Event]
+
+
+_HistoryReply = _Reply[_Trades]
+_EarningsReply = _Reply[_Rows[_Event]]
+_DividendsReply = _Reply[_Dividends]
 
 
 def history(client: FeedClient, instrument: Instrument, start: dt.date) -> History:
@@ -89,7 +89,7 @@ def _history(client: FeedClient, symbol: str, asset_class: str, start: dt.date) 
 
 
 def parse_history(body: bytes, symbol: str) -> History:
-    reply = _Reply[_Trades].model_validate_json(body)
+    reply = _HistoryReply.model_validate_json(body)
     if reply.status.code == 400:
         raise FeedError(Problem.UNKNOWN_SYMBOL)
     trades = _data(reply)
@@ -109,7 +109,7 @@ def earnings(client: FeedClient, day: dt.date) -> list[Notice]:
 
 
 def parse_earnings(body: bytes, day: dt.date) -> list[Notice]:
-    return _notices(_data(_Reply[_Rows[_Event]].model_validate_json(body)), day)
+    return _notices(_data(_EarningsReply.model_validate_json(body)), day)
 
 
 def dividends(client: FeedClient, day: dt.date) -> list[Notice]:
@@ -118,7 +118,7 @@ def dividends(client: FeedClient, day: dt.date) -> list[Notice]:
 
 
 def parse_dividends(body: bytes, day: dt.date) -> list[Notice]:
-    data = _data(_Reply[_Dividends].model_validate_json(body))
+    data = _data(_DividendsReply.model_validate_json(body))
     return _notices(data.calendar if data else None, day)
 
 

@@ -13,6 +13,8 @@ from markets.models import Edition, FeedPace
 
 _REST = dt.timedelta(minutes=5)
 _LONGEST_REST = dt.timedelta(hours=1)
+# A service with a small allowance must not hold up the lane that waits for it.
+_LONGEST_QUEUE = dt.timedelta(seconds=45)
 # A blip that the next minute's requests get past is no news.
 _LASTING_FAILURES = 6
 
@@ -27,11 +29,11 @@ def take_turn(service: Service, *, before: dt.datetime) -> None:
         )
         if pace.resting_until and pace.resting_until > now:
             raise FeedError(Problem(pace.last_failure), "left alone for a while")
-        turn = max(now, pace.next_request_at) if pause else now
-        if turn >= before:
+        turn = max(now, pace.next_request_at - pause * service.burst) if pause else now
+        if turn >= min(before, now + _LONGEST_QUEUE):
             raise FeedError(Problem.OUT_OF_TIME)
         unbooked = FeedPace.objects.filter(pk=pace.pk, next_request_at=pace.next_request_at)
-        if unbooked.update(next_request_at=turn + pause):
+        if unbooked.update(next_request_at=max(now, pace.next_request_at) + pause):
             clock.sleep((turn - now).total_seconds())
             return
 

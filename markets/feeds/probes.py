@@ -10,9 +10,22 @@ from django.conf import settings
 from django.db import connection
 
 from markets import calendars, clock
-from markets.feeds import isin, nasdaq, nasdaqtrader, news, opendata, tiingo, tpex, twse, yahoo
+from markets.feeds import (
+    cboe,
+    isin,
+    nasdaq,
+    nasdaqtrader,
+    news,
+    opendata,
+    taifex,
+    tiingo,
+    tpex,
+    twse,
+    yahoo,
+)
 from markets.feeds.client import FeedClient
 from markets.feeds.failures import FeedError, Problem
+from markets.indices import USD_TWD
 from markets.models import Instrument
 from markets.terms import Kind, Market
 
@@ -21,6 +34,7 @@ _STANDBYS: dict[str, Instrument] = {
     Market.TW: Instrument(symbol="2330", market=Market.TW, exchange="TWSE", kind=Kind.STOCK),
     Market.US: Instrument(symbol="AAPL", market=Market.US, exchange="NASDAQ", kind=Kind.STOCK),
 }
+_VIX, _DOLLAR = Instrument(symbol="VIX"), Instrument(symbol=USD_TWD)
 
 
 class Probe(NamedTuple):
@@ -36,7 +50,7 @@ def probe_feeds() -> list[Probe]:
     day = calendars.last_closed_session(Market.TW, clock.now() - dt.timedelta(hours=4))
     start = day - dt.timedelta(days=10)
     taiwan, us = _example(Market.TW), _example(Market.US)
-    with FeedClient(clock.now() + PATIENCE) as client, ThreadPoolExecutor(12) as pool:
+    with FeedClient(clock.now() + PATIENCE) as client, ThreadPoolExecutor(16) as pool:
         requests: dict[tuple[str, str], Callable[[], Sized]] = {
             ("TWSE", "Taiwan prices"): lambda: twse.board(client, day).quotes,
             ("TPEx", "Taiwan prices"): lambda: tpex.board(client, day).quotes,
@@ -47,6 +61,8 @@ def probe_feeds() -> list[Probe]:
             ("Nasdaq Trader", "directory"): partial(
                 nasdaqtrader.securities, client, nasdaqtrader.FILES[0]
             ),
+            ("Cboe", "context"): lambda: cboe.history(client, _VIX, start).quotes,
+            ("TAIFEX", "context"): lambda: taifex.history(client, _DOLLAR, start).quotes,
             ("TWSE OpenAPI", "context"): partial(opendata.companies, client, "TWSE"),
             ("Yahoo headlines, Taiwan", "context"): partial(news.stories, client, taiwan),
             ("Yahoo headlines, US", "context"): partial(news.stories, client, us),

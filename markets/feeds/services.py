@@ -14,6 +14,8 @@ class Service:
     pause: float
     # Multiplies the timeout, for a service whose replies are large.
     patience: float = 1
+    # How many requests may go ahead of their turn.
+    burst: int = 0
 
     def url(self, path: str) -> str:
         prefix = settings.FEEDS_BASE_URL
@@ -31,8 +33,10 @@ YAHOO_TAIWAN = Service("yahoo-taiwan", "https://tw.stock.yahoo.com", 1)
 NASDAQ = Service("nasdaq", "https://api.nasdaq.com", 1)
 NASDAQ_TRADER = Service("nasdaqtrader", "https://www.nasdaqtrader.com", 1, patience=2)
 SEC = Service("sec", "https://www.sec.gov", 1)
+CBOE = Service("cboe", "https://cdn.cboe.com", 1)
+TAIFEX = Service("taifex", "https://openapi.taifex.com.tw", 1)
 # The free plan allows 50 requests an hour and 1,000 a day.
-TIINGO = Service("tiingo", "https://api.tiingo.com", 87)
+TIINGO = Service("tiingo", "https://api.tiingo.com", 120, burst=19)
 
 _SOURCE_NAMES = {
     "twse": _("Taiwan Stock Exchange"),
@@ -40,6 +44,8 @@ _SOURCE_NAMES = {
     "yahoo": "Yahoo Finance",
     "nasdaq": "Nasdaq",
     "tiingo": "Tiingo",
+    "cboe": "Cboe",
+    "taifex": _("Taiwan Futures Exchange"),
     "simulator": _("Simulated data"),
     "file": _("Imported file"),
 }

@@ -47,7 +47,7 @@ def parse_board(body: bytes, day: dt.date) -> Board:
     quotes = {code: tables.quote_in(row, day, _COLUMNS) for code, row in listed.items()}
     for row in rows:
         if row.get("指數") == "發行量加權股價指數":
-            quotes[TAIEX] = cells.quote(day, [cells.number(row["收盤指數"])] * 4, 0)
+            quotes[TAIEX] = cells.level(day, cells.number(row["收盤指數"]))
     names = {code: row["證券名稱"] for code, row in listed.items()}
     return Board(day, {code: quote for code, quote in quotes.items() if quote}, names)
 

@@ -1,12 +1,13 @@
 """Keeping market data current. No function here raises a feed's failure, or wakes the admin."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.conf import settings
 
 from markets import clock
 from markets.feeds.client import FeedClient
+from markets.feeds.failures import Problem
 from markets.feeds.pacing import flag_outage
 from markets.flags import raise_flag
 from markets.models import Edition, Instrument
@@ -40,6 +41,11 @@ def sync() -> dict[str, str]:
         if enrol():
             run_lanes(run, claimed)
     return dict(run.left_out)
+
+
+def is_unfinished(left: Mapping[str, str]) -> bool:
+    """Tell whether a `sync` left work for lack of time, which another would do at once."""
+    return any(Problem.OUT_OF_TIME in reason for reason in left.values())
 
 
 def prepare_edition(

@@ -14,8 +14,9 @@ from markets.feeds.replies import Board, History, Payout
 from markets.indices import TAIEX
 from markets.models import CorporateAction, FeedJob, FeedState
 from markets.sync import closures
+from markets.sync.actions import store_payouts
 from markets.sync.runs import SETTLING, Run, horizon, tracked
-from markets.sync.storing import store_history, store_payouts
+from markets.sync.storing import store_history
 from markets.terms import Market
 
 # Both exchanges have published by an hour after the close.

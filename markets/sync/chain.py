@@ -8,11 +8,12 @@ from typing import NamedTuple
 from django.conf import settings
 
 from markets import calendars, clock
-from markets.feeds import nasdaq, tiingo, yahoo
+from markets.feeds import cboe, nasdaq, taifex, tiingo, yahoo
 from markets.feeds.client import FeedClient
 from markets.feeds.exchanges import EXCHANGES
 from markets.feeds.failures import FeedError, Problem
 from markets.feeds.replies import History
+from markets.indices import USD_TWD
 from markets.models import FeedState, Instrument
 from markets.sync.runs import Run, horizon
 from markets.sync.storing import store_history
@@ -24,6 +25,11 @@ Source = Callable[[FeedClient, Instrument, dt.date], History]
 OVERLAP = dt.timedelta(days=7)
 # A hole this recent would bend the 50-session average, so the next source is asked to fill it.
 _HOLES_MATTER = dt.timedelta(days=80)
+_INDEX_SOURCES: dict[str, Source] = {
+    **dict.fromkeys(nasdaq.INDICES, nasdaq.history),
+    **dict.fromkeys(cboe.INDICES, cboe.history),
+    USD_TWD: taifex.history,
+}
 
 
 class Result(NamedTuple):
@@ -46,7 +52,8 @@ def sources(instrument: Instrument) -> list[Source]:
     if instrument.exchange in EXCHANGES:
         return [yahoo.history, exchange_months]
     if instrument.kind in (Kind.INDEX, Kind.FX):
-        return [yahoo.history, *([nasdaq.history] if instrument.symbol in nasdaq.INDICES else [])]
+        second = _INDEX_SOURCES.get(instrument.symbol)
+        return [yahoo.history, second] if second else [yahoo.history]
     return [yahoo.history, nasdaq.history, *([tiingo.history] if settings.TIINGO_API_KEY else [])]
 
 

@@ -1,7 +1,7 @@
 """Fetching flows, revenue, announcements and coming dates. What fails is left out, and noted."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ from django.db import transaction
 
 from markets import calendars, clock
 from markets.feeds import nasdaq, opendata
-from markets.feeds.client import FeedClient
 from markets.feeds.exchanges import EXCHANGES
 from markets.feeds.replies import Notice
 from markets.models import FeedJob, InstitutionalFlow, Instrument, MonthlyRevenue, ScheduledEvent
@@ -22,11 +21,8 @@ Type = ScheduledEvent.Type
 FLOWS_PUBLISHED = dt.timedelta(hours=3)
 _HOUR = dt.timedelta(hours=1)
 _DAY = dt.timedelta(days=1)
-# Nasdaq's calendars cost a request a day: (what they hold, days ahead).
-_US_CALENDARS: dict[Type, tuple[Callable[[FeedClient, dt.date], list[Notice]], int]] = {
-    Type.EARNINGS: (nasdaq.earnings, 45),
-    Type.EX_DIVIDEND: (nasdaq.dividends, 21),
-}
+# How far ahead Nasdaq's calendars are read, at a request a day each.
+US_DAYS_AHEAD = {Type.EARNINGS: 45, Type.EX_DIVIDEND: 21}
 
 
 class Calendar(NamedTuple):
@@ -113,9 +109,9 @@ def fetch_us_calendars(run: Run) -> None:
     FeedJob.objects.filter(key__startswith="calendar:", due_at__lt=clock.now() - 7 * _DAY).delete()
     fresh = FeedJob.objects.filter(key__startswith="calendar:", due_at__gt=clock.now(), failures=0)
     done = set(fresh.values_list("key", flat=True))
-    ahead = max(days for _, days in _US_CALENDARS.values())
+    ahead = max(US_DAYS_AHEAD.values())
     for day in calendars.sessions(Market.US, today, today + ahead * _DAY):
-        for kind, (_, days) in _US_CALENDARS.items():
+        for kind, days in US_DAYS_AHEAD.items():
             key = f"calendar:{kind}:{day}"
             if day <= today + days * _DAY and key not in done:
                 what = f"US {kind.replace('_', '-')} dates"
@@ -123,7 +119,7 @@ def fetch_us_calendars(run: Run) -> None:
 
 
 def _us_calendar(run: Run, kind: Type, day: dt.date, job: FeedJob) -> None:
-    notices = _US_CALENDARS[kind][0](run.client, day)
+    notices = (nasdaq.earnings if kind == Type.EARNINGS else nasdaq.dividends)(run.client, day)
     named = Instrument.objects.holdable().filter(symbol__in=[each.symbol for each in notices])
     ids = dict(named.filter(market=Market.US, simulated=False).values_list("symbol", "pk"))
     store_notices(Calendar(kind, nasdaq.SOURCE, day, day), notices, ids, run.moment())

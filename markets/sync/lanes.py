@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from markets.feeds.exchanges import EXCHANGES
 from markets.indices import TAIEX
 from markets.models import FeedState
-from markets.sync import backfill, boards, closures, context, directory, headlines, series
+from markets.sync import actions, backfill, boards, closures, context, directory, headlines, series
 from markets.sync.crosscheck import cross_check
 from markets.sync.runs import SECURITIES, SETTLING, Lane, Run, tracked
 from markets.sync.storing import last_currency_day
@@ -28,6 +28,7 @@ def taiwan_closes(run: Run, exchange: str) -> None:
     is_few = states.filter(bars_through__lt=session).count() <= _FEW
     exchange_first = is_few and boards.has_board(exchange, session)
     series.fetch_latest(run, exchange, states, session, exchange_first=exchange_first)
+    actions.pay_announced(states, session)
     if exchange == "TWSE":
         series.fetch_latest(run, TAIEX, tracked(symbol=TAIEX), session)
 
@@ -55,6 +56,7 @@ def _us_groups(run: Run) -> list[tuple[str, QuerySet[FeedState], dt.date]]:
 def us_closes(run: Run) -> None:
     for name, states, session in _us_groups(run):
         series.fetch_latest(run, name, states, session)
+    actions.pay_announced(tracked(market=Market.US), run.session(Market.US))
 
 
 def us_prices(run: Run) -> None:

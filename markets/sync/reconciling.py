@@ -5,6 +5,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from markets.feeds.replies import Quote
@@ -12,7 +13,7 @@ from markets.feeds.replies import Quote
 Splits = Mapping[dt.date, Decimal]
 
 # An exchange's close wins over a vendor's, and any feed's over a file's.
-_RANKS = {"twse": 3, "tpex": 3, "nasdaq": 2, "yahoo": 1, "tiingo": 1}
+_RANKS = {"twse": 3, "tpex": 3, "nasdaq": 2, "cboe": 2, "yahoo": 1, "tiingo": 1}
 _TOLERANCE = Decimal("0.001")
 _ROUNDING = Decimal("0.0101")
 # Closes this far apart, day after day, are of different shares: another company's, or split ones.
@@ -67,6 +68,24 @@ def adjust(quotes: Sequence[Quote], splits: Splits) -> list[Quote]:
         opening, high, low, close = (round(price / shares, 4) for price in quote[1:5])
         adjusted.append(Quote(quote.date, opening, high, low, close, int(quote.volume * shares)))
     return adjusted
+
+
+def implied_split(stored: Mapping[dt.date, Close], new: Mapping[dt.date, Close]) -> Splits:
+    """Read a split from a source that restates its prices without saying why.
+
+    That takes several days restated by one simple ratio, and a single new day to date it.
+    """
+    shared, later = (
+        stored.keys() & new.keys(),
+        [day for day in new if day > max(stored, default=day)],
+    )
+    if len(shared) < 3 or len(later) != 1:
+        return {}
+    ratios = [stored[day].price / new[day].price for day in shared]
+    simple = Fraction(max(ratios[0], 1 / ratios[0])).limit_denominator(4)
+    ratio = (Decimal(simple.numerator) / simple.denominator) ** (1 if ratios[0] > 1 else -1)
+    fits = simple != 1 and all(abs(each / ratio - 1) < 2 * _TOLERANCE for each in ratios)
+    return {later[0]: round(ratio, 8)} if fits else {}
 
 
 def reconcile(stored: Mapping[dt.date, Close], new: Mapping[dt.date, Close]) -> Outcome:

@@ -1,27 +1,25 @@
 """Storing what a source says of one instrument, beside what other sources have said."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
 
 from markets import calendars, clock
-from markets.feeds.exchanges import EXCHANGES
+from markets.feeds import nasdaq
 from markets.feeds.failures import FeedError, Problem
 from markets.feeds.replies import History, Payout, Quote
 from markets.flags import raise_flag
-from markets.models import CorporateAction, Disagreement, FeedState, Instrument
-from markets.prices import BarRow, store_actions, store_bars
+from markets.models import FeedState, Instrument
+from markets.prices import BarRow, store_bars
 from markets.sync import reconciling
+from markets.sync.actions import SPLIT, store_payouts, twin_of
+from markets.sync.findings import record
 from markets.sync.reconciling import Close, Outcome, Splits, shares_between
 from markets.sync.runs import SETTLING
 from markets.terms import Kind, Market
 
-SPLIT = CorporateAction.Type.SPLIT
-# Sources can date one event differently, such as by the start or the end of the halt before it.
-_SAME_EVENT = {SPLIT: dt.timedelta(days=14), CorporateAction.Type.DIVIDEND: dt.timedelta(days=3)}
-_VENDORS = ("yahoo", "tiingo")
 _DAY = dt.timedelta(days=1)
 
 
@@ -59,13 +57,11 @@ def _final(instrument: Instrument, history: History) -> list[Quote]:
 
 
 def _store(instrument: Instrument, history: History, quotes: list[Quote]) -> Outcome:
-    known = list(instrument.actions.all())
-    splits = {action.date: action.value for action in known if action.kind == SPLIT}
     payouts = _trusted(instrument, history.payouts)
-    declared = {each.date: each.shares for each in history.payouts if each.shares}
-    splits |= {p.date: p.shares for p in payouts if p.shares and not _twin(known, SPLIT, p.date)}
+    splits = _splits(instrument, payouts)
     through = None
     if history.adjusted:
+        declared = {each.date for each in history.payouts if each.shares}
         through = max([history.quotes[-1].date, *declared])
         missed = reconciling.missed_splits(quotes, splits, declared=declared)
         quotes = reconciling.adjust(quotes, missed)
@@ -75,7 +71,10 @@ def _store(instrument: Instrument, history: History, quotes: list[Quote]) -> Out
         each.date: Close(each.close * shares_between(splits, each.date, through), history.source)
         for each in quotes
     }
-    outcome = reconciling.reconcile(_stored_closes(instrument, quotes, splits), offered)
+    stored = _stored_closes(instrument, quotes, splits)
+    outcome = reconciling.reconcile(stored, offered)
+    if outcome.rejected and _infer_split(instrument, history, stored, offered):
+        return _store(instrument, history, quotes)
     store_bars(
         BarRow(instrument.pk, *each, history.source, through)
         for each in quotes
@@ -83,8 +82,38 @@ def _store(instrument: Instrument, history: History, quotes: list[Quote]) -> Out
     )
     if not outcome.rejected:
         store_payouts(instrument, payouts, history.source)
-    _record(instrument, outcome)
+    # A currency has no one close: each source fixes it at its own hour.
+    if outcome.rejected or instrument.kind != Kind.FX:
+        record(instrument, outcome)
     return outcome
+
+
+def _splits(instrument: Instrument, payouts: Iterable[Payout]) -> Splits:
+    """Return the stored splits, and those of these that are not the same events."""
+    known = list(instrument.actions.filter(kind=SPLIT))
+    new = {p.date: p.shares for p in payouts if p.shares and not twin_of(known, SPLIT, p.date)}
+    return {action.date: action.value for action in known} | new
+
+
+def _infer_split(
+    instrument: Instrument,
+    history: History,
+    stored: Mapping[dt.date, Close],
+    offered: Mapping[dt.date, Close],
+) -> bool:
+    """Nasdaq lists no splits, so its restated prices are its only word of one."""
+    if history.source != nasdaq.SOURCE:
+        return False
+    for day, ratio in reconciling.implied_split(stored, offered).items():
+        if not twin_of(instrument.actions.all(), SPLIT, day):
+            store_payouts(instrument, [Payout(instrument.symbol, day, ratio)], history.source)
+            raise_flag(
+                f"split_inferred:{instrument.symbol}",
+                f"Nasdaq restated {instrument.symbol} as by a split into {float(ratio):g} shares "
+                f"on {day}, which is now stored: check it under corporate actions.",
+            )
+            return True
+    return False
 
 
 def _trusted(instrument: Instrument, payouts: Sequence[Payout]) -> list[Payout]:
@@ -113,65 +142,3 @@ def _stored_closes(
             "date", "close", "source", "adjusted_through"
         )
     }
-
-
-def _record(instrument: Instrument, outcome: Outcome) -> None:
-    if not outcome.disputes:
-        return
-    seen = set(instrument.disagreements.values_list("date", flat=True))
-    new = [
-        Disagreement(
-            instrument=instrument,
-            date=day,
-            kept_close=round(kept.price, 4),
-            kept_source=kept.source,
-            other_close=round(other.price, 4),
-            other_source=other.source,
-        )
-        for day, (kept, other) in sorted(outcome.disputes.items())
-        if day not in seen
-    ]
-    if not new:
-        return
-    Disagreement.objects.bulk_create(new, ignore_conflicts=True)
-    last = new[-1]
-    message = (
-        f"{instrument.symbol} closed at {last.kept_close:.2f} on {last.date} by "
-        f"{last.kept_source}, which stands, and at {last.other_close:.2f} by {last.other_source}"
-    )
-    if outcome.rejected:
-        advice = "its newer prices are refused until a split that explains this is known or entered"
-        raise_flag(f"prices_refused:{instrument.symbol}", f"{message}: {advice}.")
-    else:
-        raise_flag(f"price_disagreement:{instrument.market}", f"{message}.")
-
-
-@transaction.atomic
-def store_payouts(instrument: Instrument, payouts: Iterable[Payout], source: str) -> None:
-    """Store each event once. An exchange corrects a vendor's row, and nobody the admin's."""
-    offered = [
-        (each.date, kind, value) for each in payouts for kind, value in each.actions().items()
-    ]
-    known = list(instrument.actions.exclude(source=source)) if offered else []
-    new = []
-    for date, kind, value in offered:
-        twin = _twin(known, kind, date)
-        if twin is None:
-            new.append(
-                CorporateAction(
-                    instrument=instrument, date=date, kind=kind, value=value, source=source
-                )
-            )
-        elif twin.source in _VENDORS and source.upper() in EXCHANGES:
-            twin.date, twin.value, twin.source = date, value, source
-            twin.save()
-    store_actions(new)
-
-
-def _twin(known: Iterable[CorporateAction], kind: str, date: dt.date) -> CorporateAction | None:
-    near = (
-        each
-        for each in known
-        if each.kind == kind and abs(each.date - date) <= _SAME_EVENT[CorporateAction.Type(kind)]
-    )
-    return min(near, key=lambda each: abs(each.date - date), default=None)

@@ -4,7 +4,6 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from markets.feeds.failures import Problem
 from markets.models import Instrument
 
 
@@ -12,7 +11,7 @@ class Command(BaseCommand):
     help = "Fetch the directory, prices and context now, as the service does by itself each minute."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from markets.sync import sync  # Its clients are slow to import.
+        from markets.sync import is_unfinished, sync  # Its clients are slow to import.
 
         if settings.SIMULATED:
             raise CommandError("This installation is simulated, and asks no market data service.")
@@ -23,7 +22,7 @@ class Command(BaseCommand):
                 left = sync()
                 progress.total = tracked.count()
                 progress.update(ready.count() - progress.n)
-                if not any(Problem.OUT_OF_TIME in why for why in left.values()):
+                if not is_unfinished(left):
                     break
         for what, why in sorted(left.items()):
             self.stderr.write(f"Left out {what}: {why}.")
