@@ -1,6 +1,8 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from portfolios.views import front, holdings, imports, settings
+
+SYMBOL = r"(?P<symbol>[^/\x00]{1,16})"
 
 app_name = "portfolios"
 
@@ -8,8 +10,8 @@ urlpatterns = [
     path("", front.home, name="home"),
     path("language/", front.switch_language, name="language"),
     path("holdings/search/", holdings.search, name="search"),
-    path("holdings/edit/<str:symbol>/", holdings.edit, name="holding"),
-    path("holdings/remove/<str:symbol>/", holdings.remove, name="remove_holding"),
+    re_path(rf"^holdings/edit/{SYMBOL}/$", holdings.edit, name="holding"),
+    re_path(rf"^holdings/remove/{SYMBOL}/$", holdings.remove, name="remove_holding"),
     path("settings/", settings.edit, name="settings"),
     path("settings/resubscribe/", settings.resubscribe, name="resubscribe"),
     path("settings/delete/", settings.delete_account, name="delete"),

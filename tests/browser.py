@@ -5,6 +5,7 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
+from django.db import connections
 
 PHONE = {"width": 390, "height": 844}
 LOOPBACK_ONLY = [
@@ -42,4 +43,6 @@ def browser_page(live_server, settings, monkeypatch):
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", note_policy_breach)
         yield page
+        # Under that loop Django opens connections of its own, which teardown would not find.
+        connections.close_all()
     assert errors == []

@@ -35,7 +35,7 @@ class AddressView(RequestLoginCodeView):  # type: ignore[misc]
     def form_valid(self, form: AddressForm) -> Any:
         try:
             return super().form_valid(form)
-        except (OSError, AnymailError) as error:
+        except (OSError, ValueError, AnymailError) as error:
             # The error's own text may quote the address.
             raise_flag("signin_mail", f"A sign-in code was not sent: {type(error).__name__}.")
             form.add_error(None, _("We could not send the mail. Please try again in a while."))

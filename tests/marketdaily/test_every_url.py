@@ -11,6 +11,7 @@ import pytest
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils.regex_helper import normalize
 
+from marketdaily.operations.health import record_heartbeat
 from portfolios.importing import history, reading
 from portfolios.importing.positions import settle
 from portfolios.importing.values import Answers
@@ -44,7 +45,7 @@ class Access(Enum):
 
 ACCESS = {
     Access.ANYONE: """
-        portfolios:home portfolios:language
+        portfolios:home portfolios:language health schedule_health
         account_login account_request_login_code account_signup account_logout""",
     Access.READERS: "reports:editions reports:edition reports:track_record",
     Access.PUBLIC_ONLY: "reports:feed",
@@ -83,6 +84,7 @@ def urls(settings):
     rows = reading.read(f"symbol,shares,cost per share\n{OWNED},31415,271.83".encode())
     history.apply(owner, settle(rows, Answers()))
     draft, (report, _) = history.keep_draft(owner, rows), compose(edition, owner)
+    record_heartbeat()
     forged = {
         "account_invitation": create_invitation().url,
         "account_link": mint_link(owner),

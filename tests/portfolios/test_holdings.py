@@ -57,6 +57,11 @@ def test_an_index_cannot_be_held(client, reader):
     assert client.post(reverse("portfolios:holding", args=["TWII"])).status_code == 404
 
 
+@pytest.mark.parametrize("symbol", ["NONE", "%00", "A" * 300])
+def test_a_symbol_that_is_not_listed_has_no_page(client, reader, symbol):
+    assert client.get(f"/holdings/edit/{symbol}/").status_code == 404
+
+
 def test_the_81st_holding_is_refused_and_the_80th_can_still_be_edited(client, reader):
     fill(reader, MAX_HOLDINGS)
     page = client.post(reverse("portfolios:holding", args=[make_instrument().symbol]))
