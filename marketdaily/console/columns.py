@@ -23,10 +23,10 @@ class Column:
     order: str | None = None
     wraps: bool = False
 
-    def for_list(self, position: int) -> Callable[[Any], object]:
+    def for_list(self, position: int) -> Callable[[Any], str]:
         """Return the column as an entry of `list_display`."""
 
-        def show(row: Any) -> object:
+        def show(row: Any) -> str:
             cell = Cell.of(self.value(row))
             # The list itself links its first column to the row's page.
             cell = cell if position else replace(cell, link="")
@@ -62,8 +62,8 @@ def urgency(flag: Flag) -> Cell:
 
 def runs() -> QuerySet[Edition]:
     """Return editions with all that `RUN_COLUMNS` reads."""
-    flags = Flag.editions.through.objects.filter(edition=OuterRef("pk"), flag__reviewed_at=None)
-    open_flags = Subquery(flags.values("edition").annotate(count=Count("pk")).values("count"))
+    flags = Flag.objects.filter(editions=OuterRef("pk"), reviewed_at=None)
+    open_flags = Subquery(flags.values("editions").annotate(count=Count("pk")).values("count"))
     return Edition.objects.select_related("rollup").defer("context").annotate(open_flags=open_flags)
 
 

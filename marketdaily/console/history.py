@@ -6,12 +6,12 @@ from django.db.models import Model
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from marketdaily.console.blocks import Table
+from marketdaily.console.blocks import Table, Text
 from marketdaily.console.wording import moment
 from portfolios.models import Subscriber
 
 
-def record(request: HttpRequest, subject: Model, message: str, *, kind: int = CHANGE) -> LogEntry:
+def record(request: HttpRequest, subject: Model, message: Text, *, kind: int = CHANGE) -> LogEntry:
     # A subscriber goes by number, so that no address outlives a deleted account.
     name = f"#{subject.pk}" if isinstance(subject, Subscriber) else str(subject)
     return LogEntry.objects.create(
@@ -20,7 +20,7 @@ def record(request: HttpRequest, subject: Model, message: str, *, kind: int = CH
         object_id=str(subject.pk),
         object_repr=name[:200],
         action_flag=kind,
-        change_message=message,
+        change_message=str(message),
     )
 
 

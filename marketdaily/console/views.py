@@ -1,5 +1,7 @@
 """The console's own pages. `ConsoleSite` puts them behind the admin's sign-in."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.admin import AdminSite
 from django.core.exceptions import PermissionDenied
@@ -34,7 +36,7 @@ def trend_page(request: HttpRequest, site: AdminSite, name: str) -> HttpResponse
     }[name]
     form = form_class(request.GET)
     scope = form.scope()
-    about = {"filters": form, "simulated": scope.simulated}
+    about: dict[str, Any] = {"filters": form, "simulated": scope.simulated}
     return respond(site, request, title, build(scope), subject=scope.origin, **about)
 
 
@@ -44,7 +46,7 @@ def calibration_page(request: HttpRequest, site: AdminSite) -> HttpResponseBase:
     source = form.chosen()
     summary = Summary.objects.filter(source=source).first()
     blocks = calibration.blocks(source, summary)
-    about = {"filters": form, "simulated": summary and summary.simulated}
+    about: dict[str, Any] = {"filters": form, "simulated": summary and summary.simulated}
     return respond(site, request, _("Calibration"), blocks, subject=source, **about)
 
 

@@ -65,7 +65,8 @@ class Records(ModelAdmin):
 
     def route(self, pattern: str, view: Any, name: str) -> URLPattern:
         full_name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
-        return path(pattern, self.admin_site.admin_view(view), name=full_name)
+        route: URLPattern = path(pattern, self.admin_site.admin_view(view), name=full_name)
+        return route
 
     def export(self, request: HttpRequest) -> HttpResponseBase:
         """Export the list as it is filtered and sorted, every page of it."""

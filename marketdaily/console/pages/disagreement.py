@@ -83,7 +83,9 @@ def _contested(scope: Scope) -> Table:
 
 
 def _link(scope: Scope, instrument: Instrument) -> Cell:
-    query = urlencode({"source": scope.origin, "days": scope.days, "instrument": instrument.symbol})
+    query = urlencode(
+        {"source": scope.origin, "days": str(scope.days), "instrument": instrument.symbol}
+    )
     return Cell(str(instrument), link=f"{reverse('admin:disagreement')}?{query}")
 
 
