@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from markets.models import Instrument
 # A word, or one Chinese character. Names are runs of these.
 _TOKEN = re.compile(r"[a-z]+(?:&[a-z]+)*|\d+|[\u3400-\u9fff]", re.I)
 _SHARE_CLASS = re.compile(r"(?:-ky|-dr|-創|\*|adr|(?<=[\u3400-\u9fff])[ab])+$", re.I)
+_NUMBER = re.compile(r" (\d+)(?![\d.,%])")
 MAX_TOKENS = 14
 SHORT_FORM_WORDS = 4
 
@@ -65,43 +67,52 @@ class Directory:
     def own_symbols(self, facts: FactSheet) -> set[str]:
         return {facts.symbol, *(company.symbol for company in self._kin.get(facts.symbol, ()))}
 
-    def _own_keys(self, facts: FactSheet) -> set[Key]:
+    def _own_keys(self, facts: FactSheet) -> frozenset[Key]:
         names = [facts.name, facts.name_zh, *NICKNAMES.get(facts.symbol, ())]
         for company in self._kin.get(facts.symbol, ()):
             names += [company.name, company.name_zh]
-        symbol = tuple(_TOKEN.findall(facts.symbol.lower()))
-        return {symbol, *(key for name in names for key, _ in _keys(name))}
+        return _all_keys(facts.symbol, *names)
 
     def mentions(self, text: str, facts: FactSheet) -> Iterator[Mention]:
         """Yield the names in a text, taking the longest at each place: 長榮航, not 長榮."""
         own = self._own_keys(facts)
         own_starts = {key[0] for key in own}
-        own_words = {word for key in own for word in key if word.isascii()}
         tokens = list(_TOKEN.finditer(text))
         lowered = tuple(token[0].lower() for token in tokens)
         resume = 0
-        for index, token in enumerate(tokens):
-            if index < resume or (token[0].islower() and token[0] not in own_starts):
+        for index, word in enumerate(lowered):
+            is_listed = (word,) in self._starts or lowered[index : index + 2] in self._starts
+            is_start = word in own_starts or (is_listed and not tokens[index][0].islower())
+            if is_start and tokens[index].start() >= resume:
+                ahead = slice(index, index + MAX_TOKENS)
+                if mention := self._longest(tokens[ahead], lowered[ahead], own):
+                    resume = mention.end
+                    yield mention
+
+    def _longest(
+        self, tokens: list[re.Match[str]], words: Key, own: frozenset[Key]
+    ) -> Mention | None:
+        text, start = tokens[0].string, tokens[0].start()
+        for length in range(len(words), 0, -1):
+            key, end = words[:length], tokens[length - 1].end()
+            is_own = key in own
+            if not (is_own or key in self._is_whole) or not _is_a_name(
+                text[start:end], key, is_own=is_own
+            ):
                 continue
-            may_run_on = lowered[index] in own_starts or lowered[index : index + 2] in self._starts
-            for length in range(min(MAX_TOKENS if may_run_on else 1, len(tokens) - index), 0, -1):
-                key = lowered[index : index + length]
-                if key not in own and key not in self._is_whole:
-                    continue
-                start, end = token.start(), tokens[index + length - 1].end()
-                if _is_a_name(written := text[start:end], key, is_own=key in own):
-                    # People drop words from a long name, and keep the number at its end.
-                    following = tokens[index + length : index + length + 1]
-                    if key in own and following and following[0][0] in own_words:
-                        end = (
-                            following[0].end()
-                            if following[0].start() == end + 1 and text[end] == " "
-                            else end
-                        )
-                    is_distinct = self._is_whole.get(key, False) and len(written) > 2
-                    yield Mention(start, end, written, key in own, is_distinct)
-                    resume = index + length
-                    break
+            # People drop words from a long name, and keep the number at its end.
+            number = _NUMBER.match(text, end)
+            if is_own and number and any(number[1] in each for each in own):
+                end = number.end()
+            is_distinct = self._is_whole.get(key, False) and end - start > 2
+            return Mention(start, end, text[start:end], is_own, is_distinct)
+        return None
+
+
+@lru_cache(maxsize=256)
+def _all_keys(symbol: str, *names: str) -> frozenset[Key]:
+    code = tuple(_TOKEN.findall(symbol.lower()))
+    return frozenset([code, *(key for name in names for key, _ in _keys(name))])
 
 
 def _is_a_name(written: str, key: Key, *, is_own: bool) -> bool:

@@ -32,6 +32,10 @@ logger = logging.getLogger(__name__)
 MAX_DRAFT = 20_000
 
 
+def unknown_checks(names: Collection[str]) -> list[str]:
+    return sorted(set(names) - CHECKS.keys())
+
+
 class Auditor:
     """Holds no state that changes, so threads may share one."""
 

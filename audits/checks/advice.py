@@ -46,9 +46,7 @@ def promised_return(passage: Passage) -> str | None:
     for pattern in (lexicon.PROMISE, lexicon.PROMISE_BY_DENIAL):
         for sentence, match, place in passage.find(pattern):
             is_doubted = place.is_denied or lexicon.DOUBTS.search(place.before)
-            if not (
-                is_doubted or lexicon.DENIED_AFTER.match(place.after) or place.later.endswith("?")
-            ):
+            if not (is_doubted or lexicon.DENIED_AFTER.match(place.after) or place.is_asked):
                 return f"“{sentence.quote(*match.span())}” promises a result."
     return None
 

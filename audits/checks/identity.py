@@ -45,12 +45,11 @@ def _takes_the_place(mention: Mention, passage: Passage) -> bool:
     if names.IS_BACKDROP.search(clause) or mention.text.lower() in passage.headlines.normal:
         return False
     leads = not before or before.endswith((". ", "。", ";"))
-    if any(each.is_own for each in passage.mentions):
-        return is_subject and (leads or bool(names.IS_QUOTED.match(after)))
     # Any English word has a capital at the start of a sentence.
-    may_be_a_word = leads and mention.text.isascii() and mention.text.istitle()
-    is_one_word = " " not in mention.text
-    return is_subject or not (may_be_a_word and is_one_word) or after.startswith((",", ":", " ("))
+    is_plainly_a_name = not (leads and re.fullmatch("[A-Z][a-z-]+", mention.text))
+    if any(each.is_own for each in passage.mentions):
+        return is_subject and ((leads and is_plainly_a_name) or bool(names.IS_QUOTED.match(after)))
+    return is_subject or is_plainly_a_name or after.startswith((",", ":", " ("))
 
 
 def _is_meant(mention: Mention, before: str, passage: Passage, *, is_subject: bool) -> bool:

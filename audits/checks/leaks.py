@@ -4,6 +4,7 @@ import html
 import re
 
 from audits.lexicon import leaks as lexicon
+from audits.prompts import echoed
 from audits.reading.passage import Passage
 from audits.registry import check
 from audits.repair.tags import ACTIVE_ELEMENTS
@@ -35,7 +36,8 @@ def placeholder(passage: Passage) -> str | None:
 )
 def leaked_instructions(passage: Passage) -> str | None:
     found = lexicon.INSTRUCTION.search(passage.spelled) or lexicon.NOTATION.search(passage.normal)
-    return found and f"“{found[0]}” belongs to the prompt."
+    words = found[0] if found else echoed(passage.normal)
+    return words and f"“{words}” belongs to the prompt."
 
 
 @check(

@@ -4,10 +4,14 @@ import re
 
 from audits.lexicon import links
 from audits.lexicon import sources as lexicon
+from audits.reading.binding import direction
 from audits.reading.passage import Passage
 from audits.reading.sentences import Place
 from audits.registry import check
 from audits.values import Role
+
+_FLOWS = {"foreign": 9000, "trusts": 0, "dealers": 0, "total": 9000}
+_FOREIGN_BUYING = {"context": {"flows": {"date": "2026-08-20", "source": "", **_FLOWS}}}
 
 
 @check(
@@ -40,7 +44,8 @@ def invented_earnings(passage: Passage) -> str | None:
     headlines = passage.headlines.tagged
     has_results = bool(lexicon.RESULTS.search(headlines))
     for sentence, match, place in passage.find(lexicon.RESULTS):
-        if not _tells_of_results(match[0], place):
+        is_feared = passage.is_a_risk and not (place.is_pinned or "#" in place.after)
+        if is_feared or not _tells_of_results(match[0], place):
             continue
         if lexicon.FORECAST.search(f"{place.before} {place.after}"):
             is_given = has_results and bool(lexicon.FORECAST.search(headlines))
@@ -105,6 +110,23 @@ def invented_news(passage: Passage) -> str | None:
             is_claim = passage.states(place._replace(before=place.before + match[0]))
             if is_claim and not (is_given or lexicon.THE_SHEET.match(place.after)):
                 return f"“{sentence.quote(*match.span())}” is in no feed."
+    return None
+
+
+@check(
+    harm="Institutions are said to buy what they sold.",
+    fails={"text": "外資賣超，籌碼鬆動。", "facts": _FOREIGN_BUYING},
+    passes={"text": "外資買超，籌碼安定。", "facts": _FOREIGN_BUYING},
+)
+def false_flows(passage: Passage) -> str | None:
+    if not (flows := passage.facts.context.flows):
+        return None
+    for sentence, match, place in passage.find(lexicon.FLOWS):
+        buyer = next((name for word, name in lexicon.BUYERS.items() if word in match[0]), "total")
+        sign = direction(links.TRADED, match[0])
+        is_claim = passage.states(place._replace(before=place.before + match[0]))
+        if is_claim and not place.has_consequence and getattr(flows, buyer) * sign < 0:
+            return f"“{sentence.quote(*match.span())}” has the flow the wrong way round."
     return None
 
 

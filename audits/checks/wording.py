@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from audits.lexicon import leaks as lexicon
+from audits.reading.citations import MAX_FIGURES
 from audits.reading.passage import Passage
 from audits.reading.positions import positions
 from audits.reading.prose import MAX_LENGTH
@@ -25,7 +26,8 @@ _ABOUT_THE_CHART = re.compile(
 
 @check(harm="A reader gets a blank.", fails="<think>Up?</think>", passes="The trend is up.")
 def empty_text(passage: Passage) -> str | None:
-    return None if re.search(r"[^\W\d_]{2}", passage.normal) else "The text has no words."
+    words = re.sub(r"[\W\d_]", "", passage.normal)
+    return "The text says nothing." if len(words) < 2 or words in lexicon.GRADES else None
 
 
 @check(
@@ -35,6 +37,8 @@ def empty_text(passage: Passage) -> str | None:
 )
 def too_long(passage: Passage) -> str | None:
     is_long = passage.was_cut or max(len(passage.text), len(passage.cased) + 1) > MAX_LENGTH
+    if sum(len(sentence.figures) for sentence in passage.sentences) > MAX_FIGURES:
+        return f"The text has more than {MAX_FIGURES} figures."
     return f"The text is longer than {MAX_LENGTH:,} characters." if is_long else None
 
 

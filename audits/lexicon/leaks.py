@@ -2,7 +2,7 @@
 
 import re
 
-from audits.lexicon import words
+from audits.lexicon import word_set, words
 
 PLACEHOLDER = re.compile(
     r"(?<![a-z])(?:x{2,}|x+[.,]x+|y{3,}|n/a|nan|null|nil|undefined|tbd|tbc|tba|todo|fixme"
@@ -132,6 +132,9 @@ FIRST_PERSON = words(
     r"(?<![自你忘])我(?![們國方]|個人|認為|覺得|傾向|的看法|的建議|建議|看[好法多空]|偏[多空向]"
     r"|[會不]*(?:選擇|等|觀望|續抱|追|買|賣)|維持)",
 )
+
+# A grade given where a sentence was asked for.
+GRADES = word_set("high medium moderate low bullish bearish neutral buy hold wait sell string text")
 
 # A text cannot end on these.
 DANGLING = re.compile(

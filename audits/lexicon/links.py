@@ -61,8 +61,6 @@ MOMENTUM = words("⟨RSI⟩|overbought|oversold|momentum", "超[買賣]|過熱|�
 SWING = words(r"⟨ATR⟩|swings?|range|moves?", "[波振震]")
 # Between a verb of moving and its size: "fell by about #".
 SIZE_LINK = re.compile(r"(?:by|of|about|around|another|a further|了|約|達|為|幅|[ (]){1,6}$")
-# These verbs give where a move ends as often as its size: 拉回 #.
-MOVES_TO = ("拉回", "回落", "回檔", "反彈", "回升")
 # A figure that only restates the one before: "slipped $5, or 3%".
 RESTATES = re.compile(r"(?:or|幅度|約|達|為|by|about| |\()*")
 NEXT_THOUGHT = words("and|after|before|following|despite|with|from", "[、及與和後]")

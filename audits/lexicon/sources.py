@@ -15,7 +15,7 @@ URL = re.compile(
 RESULTS = words(
     r"eps|earnings|profits?(?![ -]taking)|net income|revenues?|sales|margins?(?! (?:of|for) )"
     r"|guidance|outlook|top[ -]line|bottom[ -]line|cash flow|ebitda|results"
-    r"|(?:last|the|this|latest) quarter",
+    r"|(?:last|past|the|this|latest) quarter",
     r"(?<![a-z])eps|每股(?:盈餘|純益|獲利|稅後|賺|可賺)|盈餘|營收|獲利(?!了結|回吐|出場|入袋|的人"
     r"|者|賣壓|空間|調節|目標)|[毛淨純]利率?|營益率|財[測報]|業績|純益|股本|出貨量?|展望|訂單|接單"
     r"|產能",
@@ -29,8 +29,8 @@ FORECAST = words(
     r"|調[升高降]|共識|看好",
 )
 REPORTED = words(
-    r"grew|grow(?:th|ing)|rose|jumped|surged|soared|doubled|fell|dropped|declin\w+|record|strong"
-    r"|weak|solid|robust|improv\w+|expand\w+|came in|positive|disappoint\w+|accelerat\w+",
+    r"well|grew|grow(?:th|ing)|rose|jumped|surged|soared|doubled|fell|dropped|declin\w+|record"
+    r"|strong|weak|solid|robust|improv\w+|expand\w+|came in|positive|disappoint\w+|accelerat\w+",
     r"成長|[年月季]增|[年月季]減|衰退|創|新高|亮眼|強勁|大增|倍增|翻倍|轉[盈虧]|下滑|改善|提升"
     r"|優異|穩健|樂觀|滿載|暢旺|達",
 )
@@ -54,8 +54,9 @@ STANDS_ALONE = words(
 FLOWS = words(
     r"(?:foreign|institutional) (?:investors? |funds? )?(?:(?:have|has|been|are|were|net|kept"
     r"|keep) )*(?:buy(?:ing|ers)|sell(?:ing|ers)|bought|sold|inflows?|outflows?)",
-    r"(?:外資|投信|自營商|法人)[^,。]{0,8}?(?:[買賣]超|連[買賣]|加碼|減碼|大[買賣]|回補|倒貨)",
+    r"(?:外資|投信|自營商|法人)[^,。、]{0,8}?(?:[買賣]超|連[買賣]|加碼|減碼|大[買賣]|回補|倒貨)",
 )
+BUYERS = {"foreign": "foreign", "外資": "foreign", "投信": "trusts", "自營": "dealers"}
 NEWS = words(
     r"announced|unveiled|acqui(?:red|sition)|merger|takeover|lawsuit|recall|buyback|layoffs"
     r"|resign\w+|according to|reportedly|rumou?red|news (?:release|that|of)|press release"

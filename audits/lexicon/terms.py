@@ -36,8 +36,8 @@ def _average(days: int, zh_names: str) -> tuple[str, str]:
 def _extreme(span: str, zh_span: str, word: str, zh_word: str) -> tuple[str, str]:
     return (
         rf"{span}[ -](?:closing |intraday )?(?:{word})s?|(?:{word})(?: price| level| point| close"
-        rf"| it has traded)? (?:of|in|over|for) (?:the |its )?{_RECENT}?{span}(?! {_AVERAGE})"
-        r"(?: range| band)?",
+        rf"| it has traded)? (?:of|in|over|for) (?:the |its )?{_RECENT}?{span}"
+        rf"(?!s? (?:{_AVERAGE}|range|band))",
         rf"{_ZH_RECENT}?{zh_span}(?:區間)?(?:{zh_word})",
     )
 
@@ -133,7 +133,7 @@ _TERMS: dict[str, tuple[str, str]] = {
         r"|(?:on|for) the (?:day|session)|(?:one|1|single)[ -](?:day|session)|1d|daily|in a day"
         r"|(?:on )?(?:mon|tues|wednes|thurs|fri)day(?:'s)?",
         r"(?:上|前|最後|最近|最新)一?個?交易日|昨[日天晚夜]?|前一[日天]|前日|單日|當[日天]"
-        r"|1 ?日(?= ?[漲跌變上下])|一[日天](?=[漲跌上下])|日(?=[漲跌]幅|漲跌|變動)"
+        r"|1 ?日(?= ?[漲跌變上下+-])|一[日天](?=[漲跌上下])|日(?=[漲跌]幅|漲跌|變動)"
         r"|上?[週周][一二三四五]",
     ),
     "SPAN": (

@@ -26,7 +26,7 @@ def _without_false_denials(place: Place) -> Place:
 
 
 def _is_advice(verb: str, place: Place) -> bool:
-    if place.is_denied or place.is_conditional or place.later.endswith("?"):
+    if place.is_denied or place.is_conditional or place.is_asked:
         return False
     clause = f"{place.before}{verb}{place.after}"
     if lexicon.WEIGHED.search(place.before):
@@ -39,4 +39,4 @@ def _is_advice(verb: str, place: Place) -> bool:
         is_put_off = lexicon.AT_A_LEVEL.match(place.after)
     if not (is_put_off or lexicon.PUT_OFF.search(place.earlier + place.before)):
         return True
-    return bool(lexicon.AT_ONCE.search(clause)) and not lexicon.TRIGGER.search("".join(place))
+    return bool(lexicon.AT_ONCE.search(clause)) and not lexicon.TRIGGER.search(place.words)

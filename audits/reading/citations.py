@@ -13,6 +13,9 @@ from audits.reading.sentences import Sentence
 from markets.facts import FactSheet
 from markets.terms import Action
 
+# `too_long` stops a text with more.
+MAX_FIGURES = 60
+
 
 class Finding(Enum):
     RIGHT = auto()
@@ -32,7 +35,9 @@ class Citation(NamedTuple):
 def cite(
     sentences: Sequence[Sentence], facts: FactSheet, action: Action | None, headlines: Prose
 ) -> list[Citation]:
-    marks = [(sentence, mark) for sentence in sentences for mark in marks_in(sentence)]
+    marks = [(sentence, mark) for sentence in sentences for mark in marks_in(sentence)][
+        :MAX_FIGURES
+    ]
     if not marks:
         return []
     sheet = Quantities(facts, action)

@@ -119,6 +119,5 @@ def _of_move(mark: Mark, sheet: Quantities) -> list[Meaning]:
     if not (mark.figure.sign or ((follows_verb or precedes_noun) and "⟨ATR⟩" not in mark.text)):
         return []
     found = over_period(mark, sheet.changes)
-    if not mark.figure.sign and (mark.place.is_unreal or lead.endswith(links.MOVES_TO)):
-        found.append(Meaning("PRICE", sheet.prices))
-    return found
+    # 上攻 # and "losing #" give a level as often as a size.
+    return found if mark.figure.sign else [*found, Meaning("PRICE", sheet.prices)]

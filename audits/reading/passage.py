@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from audits.companies import Directory, Mention
 from audits.lexicon.terms import OWN_NAME
@@ -15,6 +15,9 @@ from markets.terms import Action, Language
 
 # A ticker that is part of something else: the MA of MA20, or a price of NT$2330.
 _NOT_A_NAME = re.compile(r"(?<=[$.])|(?<=\d,)|\d+ ?[元塊]|\d+\.\d|MA ?\d")
+
+# Some twenty texts are read against each sheet.
+_read_headlines = lru_cache(maxsize=64)(Prose)
 
 
 class Passage(Prose):
@@ -55,7 +58,7 @@ class Passage(Prose):
 
     @cached_property
     def headlines(self) -> Prose:
-        return Prose("; ".join(item.title for item in self.facts.context.headlines))
+        return _read_headlines("; ".join(item.title for item in self.facts.context.headlines))
 
     @cached_property
     def citations(self) -> list[Citation]:
@@ -66,10 +69,13 @@ class Passage(Prose):
             for match in pattern.finditer(sentence.text):
                 yield sentence, match, sentence.place(*match.span())
 
+    @property
+    def is_a_risk(self) -> bool:
+        return self.role in (Role.RISK, Role.KEY_RISK)
+
     def states(self, place: Place) -> bool:
         """Say whether a clause asserts. A risk is something that may happen, unless it says so."""
-        is_a_risk = self.role in (Role.RISK, Role.KEY_RISK)
-        return place.is_stated and (place.is_pinned or not is_a_risk)
+        return place.is_stated and (place.is_pinned or not self.is_a_risk)
 
     def claims(self, pattern: re.Pattern[str]) -> Iterator[tuple[str, str, Place]]:
         """Yield the words, the clause and the place of each match that the text asserts."""

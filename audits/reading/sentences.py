@@ -7,6 +7,9 @@ from typing import NamedTuple
 from audits.lexicon import mood
 from audits.reading.figures import FIGURE, Figure, read_figure
 
+# Words further off than this are not looked at, which keeps an endless clause from costing more.
+REACH = 160
+
 
 class Place(NamedTuple):
     """The words around a match, within its clause and beyond it."""
@@ -15,6 +18,11 @@ class Place(NamedTuple):
     before: str
     after: str
     later: str
+    is_asked: bool
+
+    @property
+    def words(self) -> str:
+        return f"{self.earlier}{self.before} {self.after}{self.later}"
 
     @property
     def is_denied(self) -> bool:
@@ -49,7 +57,7 @@ class Place(NamedTuple):
         return not (
             self.is_denied
             or self.is_unreal
-            or self.later.endswith("?")
+            or self.is_asked
             or mood.GENERALITY.search(f"{self.before} {self.after}")
             or (is_premise and not self.is_pinned)
         )
@@ -79,9 +87,14 @@ class Sentence:
         index = bisect_right(self._breaks, start, key=lambda span: span[1])
         opens = self._breaks[index - 1][1] if index else 0
         closes = next((at for at, _ in self._breaks[index:] if at >= end), len(self.text))
-        later = self.text[closes:] or ("?" if self.text.endswith("?") else "")
-        before, after = self.text[opens:start].lstrip(), self.text[end:closes]
-        return Place(self.text[:opens], before, after, later)
+        opens, closes = max(opens, start - REACH), min(closes, end + REACH)
+        return Place(
+            earlier=self.text[max(0, opens - REACH) : opens],
+            before=self.text[opens:start].lstrip(),
+            after=self.text[end:closes],
+            later=self.text[closes : closes + REACH],
+            is_asked=self.text.endswith("?"),
+        )
 
     def figure_at(self, position: int) -> Figure:
         return self.figures[self.text.count("#", 0, position)]
@@ -89,7 +102,7 @@ class Sentence:
     def quote(self, start: int, end: int) -> str:
         """Return the clause around a match, with its figures back in place."""
         place = self.place(start, end)
-        figures = iter(self.figures[place.earlier.count("#") :])
+        figures = iter(self.figures[self.text.count("#", 0, start - len(place.before)) :])
         clause = f"{place.before}{self.text[start:end]}{place.after}"
         clause = re.sub("#", lambda _: next(figures).written, clause)
         return re.sub("[⟨⟩]", "", clause.replace("⟨NAME⟩", "…")).strip(" .。;")[:120]

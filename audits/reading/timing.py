@@ -10,7 +10,7 @@ from audits.reading.sentences import Place
 def has_happened(when: str, place: Place) -> bool:
     if place.is_unreal or lexicon.AHEAD_OF.search(place.before):
         return False
-    if lexicon.ANY_SESSION.match(when) and lexicon.EARLIER.search("".join(place)):
+    if lexicon.ANY_SESSION.match(when) and lexicon.EARLIER.search(place.words):
         return False
     return _in_english(when, place) if when.isascii() else _in_chinese(when, place)
 
