@@ -16,7 +16,7 @@ from portfolios.splits import market_today, position_on, share_ratio, splits_by_
 if TYPE_CHECKING:
     from markets.charts import Series
 
-CHART_SESSIONS = 60
+CHART_SESSIONS = 40
 
 
 @dataclass(frozen=True)

@@ -158,7 +158,7 @@ def test_the_chart_draws_each_average_only_where_it_has_history(client, reader):
     hold(reader, "LNTN")
     lines = LexborHTMLParser(client.get(reverse("reports:holdings")).text).css("polyline")
     drawn = {line.attributes["class"]: len(line.attributes["points"].split()) for line in lines}
-    assert drawn == {"close": 60, "ma20": 51, "ma50": 21}
+    assert drawn == {"close": 40, "ma20": 40, "ma50": 21}
 
 
 def test_a_chart_puts_the_high_on_top_and_a_flat_price_in_the_middle():
