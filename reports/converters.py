@@ -1,5 +1,12 @@
 import datetime as dt
 
+from django.urls.converters import StringConverter
+
+
+class SymbolConverter(StringConverter):
+    # Postgres refuses a NUL in a query.
+    regex = r"[^/\x00]+"
+
 
 class DateConverter:
     regex = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"

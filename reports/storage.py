@@ -113,7 +113,7 @@ def _dictionary(content: bytes) -> zstandard.ZstdCompressionDict:
 
 
 def _compressor(known: bytes = b"") -> zstandard.ZstdCompressor:
-    return zstandard.ZstdCompressor(level=3, dict_data=_dictionary(known), write_checksum=True)
+    return zstandard.ZstdCompressor(level=9, dict_data=_dictionary(known), write_checksum=True)
 
 
 def _decompress(frame: bytes | memoryview, known: bytes = b"") -> bytes:

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from markets.terms import Action
 from portfolios.models import Subscriber
-from reports import links
 from reports.composing import money, summary
 from reports.composing.entries import Entry, Held, Reader
 from reports.composing.forms import Forms
 from reports.composing.highlights import Rank
+from reports.composing.phrases import listing
 from reports.composing.press import Piece, finish_text, join, words
 from reports.storage import Mail
 from reports.templatetags import figures
@@ -21,6 +21,8 @@ from reports.templatetags import figures
 # Gmail clips near 102 KB. The promise is 90 KB, with room for the line ends that SMTP adds.
 HTML_BYTES = 87_000
 MOST_WEIGHTS = 5
+# A full card is seldom larger.
+FULL_CARD_BYTES = 6000
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class Assembly:
         frame = forms("body", has_web_copy=bool(web_url))
         slots = {
             "web_url": words(web_url),
-            "unsubscribe_url": words(links.unsubscribe_url(self.reader.subscriber_id)),
+            "unsubscribe_url": words(self.reader.unsubscribe_url),
             "notices": self._notices(),
             "summary": self._summary(),
             "market": Piece() if is_simple else forms("market").fill(),
@@ -98,7 +100,9 @@ class Assembly:
         if not self.reader.holdings:
             return forms("welcome").fill()
         lines = [
-            forms("highlight").fill(headline=words(each.headline), detail=words(each.detail))
+            forms("highlight", has_detail=bool(each.detail)).fill(
+                headline=words(each.headline), detail=words(each.detail)
+            )
             for each in self.highlights
         ]
         if self.unshown:
@@ -131,7 +135,7 @@ class Assembly:
             return
         if heaviest := self.weights[:MOST_WEIGHTS]:
             parts = [f"{summary.weight_name(w)} {figures.number(w.pct, 0)}%" for w in heaviest]
-            yield _("Largest positions: %(weights)s.") % {"weights": summary.listing(parts)}
+            yield _("Largest positions: %(weights)s.") % {"weights": listing(parts)}
         if loss := money.loss_at_stops(self.own, self.reader.language):
             note = _("A fall to every stop below a close would cost you %(amount)s.")
             yield note % {"amount": figures.money(loss, self.occasion.market)}
@@ -140,35 +144,43 @@ class Assembly:
         line = self.forms.position(held)
         return self.forms("position").fill(text=words(line)) if line else Piece()
 
+    def _full(self, held: Held) -> Piece:
+        card = self.forms.full_card(held.entry, self.reader.depth)
+        return card.fill(position=self._position(held))
+
+    def _compact(self, held: Held) -> Piece:
+        return self.forms.compact_card(held.entry).fill(position=self._position(held))
+
     def _others(self) -> Piece:
         if not self.others:
             return Piece()
         heading = self.forms("heading", market=self.occasion.market.other, is_other=True).fill()
-        cards = (
-            self.forms.compact_card(held.entry).fill(position=self._position(held))
-            for held in self.others
-        )
-        return join([heading, self.forms("list").fill(cards=join(cards))])
+        return join([heading, self.forms("list").fill(cards=join(map(self._compact, self.others)))])
 
     def _opening(self, room: int) -> Piece:
-        """Give full cards to as many as there is room for, the most important first."""
         if not self.opening:
             return Piece()
-        forms = self.forms
-        heading = forms("heading", market=self.occasion.market, is_featured=not self.own).fill()
-        overflow = forms("list", is_overflow=True)
-        positions = [self._position(held) for held in self.opening]
-        compact = [
-            forms.compact_card(held.entry).fill(position=position)
-            for held, position in zip(self.opening, positions, strict=True)
-        ]
-        room -= len(join([heading, overflow.fill(cards=join(compact))]).html)
+        heading = self.forms(
+            "heading", market=self.occasion.market, is_featured=not self.own
+        ).fill()
+        # Most portfolios fit whole, and then no compact card need be rendered.
+        if len(self.opening) * FULL_CARD_BYTES < room:
+            whole = join([heading, *map(self._full, self.opening)])
+            if len(whole.html) <= room:
+                return whole
+        return join([heading, self._rationed(room - len(heading.html))])
+
+    def _rationed(self, room: int) -> Piece:
+        """Give full cards to as many as there is room for, the most important first."""
+        overflow = self.forms("list", is_overflow=True)
+        compact = [self._compact(held) for held in self.opening]
+        room -= len(overflow.fill(cards=join(compact)).html)
         full = []
-        for held, position, short in zip(self.opening, positions, compact, strict=True):
-            card = forms.full_card(held.entry, self.reader.depth).fill(position=position)
+        for held, short in zip(self.opening, compact, strict=True):
+            card = self._full(held)
             room -= len(card.html) - len(short.html)
             if room < 0:
                 break
             full.append(card)
         rest = compact[len(full) :]
-        return join([heading, *full, overflow.fill(cards=join(rest)) if rest else Piece()])
+        return join([*full, overflow.fill(cards=join(rest)) if rest else Piece()])

@@ -107,7 +107,7 @@ class Composer:
                 text=draft.mail.text,
                 subject=draft.mail.subject,
                 symbols=frozenset(entry.facts.symbol for entry in entries),
-                unsubscribe_url=links.unsubscribe_url(reader.subscriber_id),
+                unsubscribe_url=reader.unsubscribe_url,
             )
         )
         return review.faults

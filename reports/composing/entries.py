@@ -5,12 +5,13 @@ import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from council.models import Call, Verdict
 from markets.facts import FactSheet, Levels
 from markets.terms import Action, Basis, Gap
-from reports import labels
+from reports import labels, links
 from reports.models import Card
 
 
@@ -133,3 +134,7 @@ class Reader:
     colours: str
     holdings: tuple[Held, ...] = ()
     splits: tuple[FollowedSplit, ...] = ()
+
+    @cached_property
+    def unsubscribe_url(self) -> str:
+        return links.unsubscribe_url(self.subscriber_id)

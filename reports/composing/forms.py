@@ -1,11 +1,12 @@
 """An edition's shared forms in one language and colour convention, each rendered once."""
 
 from collections.abc import Callable, Hashable
+from functools import cache
 
 from portfolios.models import Subscriber
 from reports import links
 from reports.composing.entries import Entry
-from reports.composing.highlights import Highlight, highlights
+from reports.composing.highlights import highlights
 from reports.composing.occasion import Occasion
 from reports.composing.press import Form, set_form
 from reports.composing.readings import readings
@@ -16,10 +17,11 @@ from reports.composing.wording import CardWording
 MOST_HEADLINES = {Subscriber.Depth.STANDARD.value: 2, Subscriber.Depth.DEEP.value: 3}
 
 
-def card_context(entry: Entry, depth: str) -> dict[str, object]:
+def card_context(card: CardWording, depth: str) -> dict[str, object]:
+    entry = card.entry
     is_deep = depth == Subscriber.Depth.DEEP
     return {
-        "card": CardWording(entry),
+        "card": card,
         "facts": entry.facts,
         "is_deep": is_deep,
         "readings": readings(entry.facts) if is_deep and entry.is_priced else [],
@@ -44,7 +46,8 @@ class Forms:
         if colours != Subscriber.Colours.RED_UP:
             self._link_query["colours"] = colours
         self._forms: dict[Hashable, Form] = {}
-        self._highlights: dict[Entry, tuple[Highlight, ...]] = {}
+        self._wording = cache(CardWording)
+        self.highlights = cache(highlights)
 
     def __call__(self, name: str, **context: Hashable) -> Form:
         return self._once((name, *context.items()), name, lambda: dict(context))
@@ -58,24 +61,22 @@ class Forms:
 
     def full_card(self, entry: Entry, depth: str) -> Form:
         def context() -> dict[str, object]:
-            return {**card_context(entry, depth), "evidence_url": self._evidence_url(entry)}
+            return {
+                **card_context(self._wording(entry), depth),
+                "evidence_url": self._evidence_url(entry),
+            }
 
         return self._once(("card", entry, depth), "card", context)
 
     def compact_card(self, entry: Entry) -> Form:
         def context() -> dict[str, object]:
-            card = CardWording(entry)
+            card = self._wording(entry)
             # The evidence for a standing call is in the edition that made it.
             made_in = entry.earlier.edition_id if entry.earlier and card.standing_call else None
             url = self._evidence_url(entry, made_in)
             return {"card": card, "facts": entry.facts, "evidence_url": url}
 
         return self._once(("compact", entry), "compact", context)
-
-    def highlights(self, entry: Entry) -> tuple[Highlight, ...]:
-        if entry not in self._highlights:
-            self._highlights[entry] = highlights(entry)
-        return self._highlights[entry]
 
     def _once(self, key: Hashable, name: str, context: Callable[[], dict[str, object]]) -> Form:
         if key not in self._forms:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from django.utils.text import Truncator
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -13,6 +12,7 @@ from markets.facts import DatedEvent, FactSheet
 from markets.terms import Action, Basis, Gap, Language, Market
 from reports.composing.entries import Entry
 from reports.templatetags.figures import day, price, signed_pct, weekday
+from reports.templatetags.mail import one_line
 
 NEAR = dt.timedelta(days=7)
 # A move of this many ATRs in one session, or twice as many in five, is news.
@@ -45,7 +45,7 @@ class Highlight:
 
 
 def display_name(facts: FactSheet) -> str:
-    return Truncator(" ".join(facts.name_in(get_language()).split())).chars(NAME_LENGTH)
+    return one_line(facts.name_in(get_language()), NAME_LENGTH)
 
 
 def short_name(facts: FactSheet) -> str:

@@ -23,7 +23,7 @@ def plain_draft(occasion: Occasion, reader: Reader, *, now: dt.datetime) -> Draf
         "language": reader.language,
         "late_note": occasion.late_note(now),
         "rows": [_row(occasion, entry, reader.language) for entry in entries],
-        "unsubscribe_url": links.unsubscribe_url(reader.subscriber_id),
+        "unsubscribe_url": reader.unsubscribe_url,
         "blank": BLANK_LINE,
     }
     text = finish_text(render_to_string("mail/plain.txt", context).encode()).decode()

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -12,8 +11,9 @@ from reports.composing.entries import Entry, FollowedSplit, Held
 from reports.composing.highlights import Highlight, Rank, move_headline, short_name
 from reports.composing.money import ZERO, Total, Weight
 from reports.composing.occasion import Occasion
-from reports.composing.wording import listing
+from reports.composing.phrases import listing
 from reports.templatetags.figures import day, money, number, signed_pct
+from reports.templatetags.mail import one_line
 
 MOST_HIGHLIGHTS = 6
 MOST_NAMED = 3
@@ -88,7 +88,7 @@ def subject(occasion: Occasion, news: str, totals: Sequence[Total]) -> str:
         values = {"market": total.market.label, "change": signed_pct(total.change_pct)}
         topics.append(_("Your %(market)s holdings %(change)s") % values)
     line = _(": ").join(filter(None, [occasion.heading, " · ".join(filter(None, topics))]))
-    return Truncator(line).chars(SUBJECT_LENGTH) if len(line) > SUBJECT_LENGTH else line
+    return one_line(line, SUBJECT_LENGTH)
 
 
 def total_period(total: Total, *, over_week: bool) -> str:

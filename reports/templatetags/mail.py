@@ -29,10 +29,10 @@ def unbroken(text: str) -> str:
 
 
 @register.filter
-def one_line(text: str) -> str:
+def one_line(text: str, length: int = LINE_LENGTH) -> str:
     """Keep someone else's text from posing as more than a line of ours."""
     line = " ".join(text.split())
-    return Truncator(line).chars(LINE_LENGTH) if len(line) > LINE_LENGTH else line
+    return Truncator(line).chars(length) if len(line) > length else line
 
 
 @register.filter

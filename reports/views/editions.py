@@ -22,6 +22,7 @@ from reports import archive, links
 from reports.composing.forms import card_context
 from reports.composing.loading import Entries
 from reports.composing.occasion import Masthead, Occasion
+from reports.composing.wording import CardWording
 
 PAGE_SIZE = 20
 
@@ -41,7 +42,7 @@ def edition(request: HttpRequest, market: str, date: dt.date) -> HttpResponse:
     found = get_object_or_404(archive.editions_for(request.user), market=market, date=date)
     cards = [
         {
-            **card_context(entry, Subscriber.Depth.STANDARD),
+            **card_context(CardWording(entry), Subscriber.Depth.STANDARD),
             "evidence_url": links.evidence_path(found.pk, entry.facts.symbol),
         }
         for entry in Entries(found).featured()

@@ -9,8 +9,9 @@ from reports import archive, evidence
 from reports.composing.forms import card_context
 from reports.composing.loading import Entries
 from reports.composing.occasion import Masthead
+from reports.composing.phrases import judge_texts
 from reports.composing.readings import readings
-from reports.composing.wording import judge_texts
+from reports.composing.wording import CardWording
 from reports.models import Transcript
 from reports.views.doors import has_token, refuse, speak, unlisted
 
@@ -33,7 +34,7 @@ def evidence_page(request: HttpRequest, edition_id: int, symbol: str) -> HttpRes
     transcript = Transcript.objects.filter(sheet=sheet).first()
     series = chart_series([instrument], known_at=edition.known_at, sessions=CHART_SESSIONS)
     context = {
-        **card_context(entry, Subscriber.Depth.STANDARD),
+        **card_context(CardWording(entry), Subscriber.Depth.STANDARD),
         "headlines": entry.facts.context.headlines,
         "masthead": Masthead(edition),
         "is_green_up": request.GET.get("colours") == Subscriber.Colours.GREEN_UP,

@@ -110,6 +110,7 @@ def test_a_token_opens_only_its_own_page(client, sent, edition):
     url = link_to(sent[1].html, "/evidence/")
     token = url.partition("?")[2]
     assert client.get(url.replace("/9901/", "/9900/")).status_code == 403
+    assert client.get(url.replace("/9901/", "/%00/")).status_code == 404
     assert client.get(f"{links.report_path(sent[0].key)}?{token}").status_code == 403
 
 
