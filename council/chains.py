@@ -20,6 +20,8 @@ PATIENCE = timedelta(seconds=20)
 PATIENCE_SHARE = 0.2
 # The part of the time left that `strongest_first` may spend on waiting for a model's minute.
 RETRY_WAIT_SHARE = 0.75
+# The local model joins in when the cloud's next turn is further off than this part of the time.
+CLOUD_WAIT_SHARE = 0.1
 
 
 def patience(deadline: datetime) -> timedelta:
@@ -68,9 +70,10 @@ class ChainRun(Generic[T]):
         waiting = self._waiting()
         waits: list[datetime] = []
         excuses: list[Unanswered] = []
-        cloud_is_coming = False
+        cloud_is_coming = has_sound_model = False
         for line in sorted(self.lines, key=self._may_hang):
-            if line.vendor.local and cloud_is_coming:
+            is_sound = not self._may_hang(line)
+            if (line.vendor.local and cloud_is_coming) or (has_sound_model and not is_sound):
                 continue
             turn = await self._try(line, waiting)
             if isinstance(turn, Ticket):
@@ -81,6 +84,7 @@ class ChainRun(Generic[T]):
             if until := self._worth_waiting(line, turn):
                 return Wait(min([until, *waits]))
             cloud_is_coming |= self._is_coming(line, turn)
+            has_sound_model |= is_sound and (isinstance(turn, Busy) or turn.until < self.deadline)
             waits.append(turn.until if isinstance(turn, Wait) else self.deadline)
         # A model without a key says least about why there is no answer.
         self.excuse = min(excuses, key=lambda e: e.absence == Absence.NO_KEY, default=self.excuse)
@@ -108,16 +112,17 @@ class ChainRun(Generic[T]):
         if isinstance(turn, Busy):
             return line.health.is_trusted and not line.vendor.local
         now = clock.now()
-        is_soon = turn.until < now + (self.deadline - now) * PATIENCE_SHARE
+        is_soon = turn.until < now + (self.deadline - now) * CLOUD_WAIT_SHARE
         return is_soon and not self._is_doubtful(line)
 
     def _is_doubtful(self, line: Line) -> bool:
         return line.health.last_failure is not None or self._may_hang(line)
 
     def _may_hang(self, line: Line) -> bool:
-        """A vendor that hung on one model is likely to hang on its untried others."""
-        suspects = {line} if line.health.has_answered else self.switchboard.neighbours(line)
-        return any(suspect.health.has_hung for suspect in suspects)
+        """A vendor that has hung, and answers on no model, is likely to hang on its others."""
+        vendor = [neighbour.health for neighbour in self.switchboard.neighbours(line)]
+        is_answering = any(health.is_trusted for health in vendor)
+        return line.health.has_hung or (not is_answering and any(h.has_hung for h in vendor))
 
     async def _send(self, line: Line, ticket: Ticket) -> None:
         cutoff, role = self.deadline, self.question.role

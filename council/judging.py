@@ -15,7 +15,7 @@ from markets.models import Sheet
 from markets.terms import Action
 
 # A verdict stands without a judge, and the writer is waiting for it.
-JUDGE_PATIENCE = timedelta(minutes=2)
+SHORTEST_WAIT, LONGEST_WAIT = timedelta(minutes=1), timedelta(minutes=2)
 
 
 async def conclude(
@@ -23,7 +23,8 @@ async def conclude(
 ) -> list[Verdict]:
     verdicts = {sheet: count_vote(sheet, answers) for sheet, answers in rows.items()}
     if councils := [item for item in verdicts.values() if isinstance(item.attendance, Council)]:
-        until = min(deadline, clock.now() + JUDGE_PATIENCE)
+        now = clock.now()
+        until = min(deadline, now + min(max((deadline - now) / 3, SHORTEST_WAIT), LONGEST_WAIT))
         judgements = await gateway.ask_chain(judgement_question(councils), deadline=until)
         for verdict in councils:
             _apply(judgements[verdict.sheet.facts.symbol], verdict)

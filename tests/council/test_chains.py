@@ -1,6 +1,7 @@
 from collections import Counter
 
 from council.questions import Unanswered
+from council.roster import roster_path
 from markets import clock
 from simulator.vendors import Fault
 from simulator.vendors.service import CLOUD
@@ -56,6 +57,15 @@ def test_a_hung_vendor_does_not_use_up_the_chains_time_model_by_model(vendors):
     with clock.simulated(clock.now()):
         assert authors(write(make_edition(), seconds=4)) == {"openai/gpt-oss-120b": 1}
     assert [request.vendor for request in vendors.log] == ["gemini", "groq"]
+
+
+def test_a_full_minute_is_waited_out_rather_than_a_hung_vendor_tried_again(vendors):
+    seat_roster([], writers=["gemini-writer", "gemini-writer-2", "groq-writer"], batch=25)
+    with roster_path().open("a") as file:
+        file.write("[vendors.gemini]\ntimeout = 5\n")
+    vendors.fail("gemini", Fault.HANG)
+    assert authors(write(make_edition(), 25)) == {"openai/gpt-oss-120b": 25}
+    assert [request.model for request in vendors.log].count(FIRST) == 1
 
 
 def test_a_spent_chain_gives_every_symbol_the_reason(vendors):
