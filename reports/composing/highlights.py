@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from markets.facts import DatedEvent, FactSheet
+from markets.languages import active_language
 from markets.terms import Action, Basis, Gap, Language, Market
 from reports.composing.entries import Entry
 from reports.templatetags.figures import day, price, signed_pct, weekday
@@ -45,7 +45,7 @@ class Highlight:
 
 
 def display_name(facts: FactSheet) -> str:
-    return one_line(facts.name_in(get_language()), NAME_LENGTH)
+    return one_line(facts.name_in(active_language()), NAME_LENGTH)
 
 
 def short_name(facts: FactSheet) -> str:
@@ -53,7 +53,7 @@ def short_name(facts: FactSheet) -> str:
     if facts.market == Market.US:
         return facts.symbol
     name = display_name(facts)
-    if get_language() == Language.ZH_HANT and facts.name_zh:
+    if active_language() == Language.ZH_HANT and facts.name_zh:
         return name
     return f"{name} {facts.symbol}".strip()
 
@@ -75,7 +75,7 @@ def highlights(entry: Entry) -> tuple[Highlight, ...]:
 
 
 def _changed_call(entry: Entry, name: str) -> Iterator[Highlight]:
-    language, earlier = get_language(), entry.earlier
+    language, earlier = active_language(), entry.earlier
     if (action := entry.action_in(language)) is None:
         return
     values = {"name": name, "action": action.label}

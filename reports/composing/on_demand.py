@@ -4,10 +4,10 @@ import datetime as dt
 from dataclasses import replace
 
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 
 from markets import clock
 from markets.facts import FactSheet
+from markets.languages import active_language
 from markets.models import Edition, Instrument
 from markets.regime import market_context
 from markets.terms import Market
@@ -57,7 +57,7 @@ def report_html(subscriber: Subscriber, edition: Edition) -> SafeString:
     """Return the body of the subscriber's report for a page of the site, in the active language."""
     entries = FreshEntries(edition)
     reader = load_readers([subscriber.pk], entries)[subscriber.pk]
-    reader = replace(reader, language=get_language())
+    reader = replace(reader, language=active_language())
     forms = Forms(Occasion.of(edition), reader.language, reader.colours, on_site=True)
     body = Assembly(forms, reader, entries.featured(), now=clock.now()).body()
     return mark_safe(body.html.decode())

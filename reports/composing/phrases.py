@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from audits.markup import plain_text
+from markets.languages import active_language
 from markets.terms import Language
 
 
@@ -36,4 +36,4 @@ def listing(items: list[str]) -> str:
 
 
 def sentences(*parts: str) -> str:
-    return ("" if get_language() == Language.ZH_HANT else " ").join(filter(None, parts))
+    return ("" if active_language() == Language.ZH_HANT else " ").join(filter(None, parts))

@@ -78,7 +78,7 @@ def best_and_worst(entries: Sequence[Entry]) -> str:
 
 
 def biggest_move(entries: Sequence[Entry]) -> str:
-    biggest = max(entries, key=lambda entry: abs(entry.change_pct or 0), default=None)
+    biggest = max(entries, key=lambda entry: abs(entry.change_pct or ZERO), default=None)
     return move_headline(biggest) if biggest else ""
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from council.terms import Absence
 from markets.gates import in_frame
+from markets.languages import active_language
 from markets.terms import Action, Basis, Gate
 from reports.composing.entries import Entry
 from reports.composing.phrases import Prose, judge_texts, listing, sentences
@@ -102,4 +102,4 @@ class VoteWording:
 
     @cached_property
     def judge(self) -> list[Prose]:
-        return judge_texts(self.entry.judge.get(get_language(), {}))
+        return judge_texts(self.entry.judge.get(active_language(), {}))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from markets.facts import FactSheet, Levels
+from markets.languages import active_language
 from markets.terms import Action, Gap, Structure
 from reports import labels
 from reports.composing import confidence, highlights
@@ -28,7 +28,7 @@ class CardWording:
 
     @cached_property
     def card(self) -> Card | None:
-        return self.entry.cards.get(get_language())
+        return self.entry.cards.get(active_language())
 
     @cached_property
     def name(self) -> str:
@@ -36,7 +36,7 @@ class CardWording:
 
     @cached_property
     def action(self) -> Action | None:
-        return self.entry.action_in(get_language())
+        return self.entry.action_in(active_language())
 
     @cached_property
     def action_class(self) -> str:
@@ -48,7 +48,7 @@ class CardWording:
 
     @cached_property
     def label(self) -> str:
-        return self.entry.label_in(get_language())
+        return self.entry.label_in(active_language())
 
     @cached_property
     def date(self) -> str:
@@ -75,7 +75,7 @@ class CardWording:
 
     @cached_property
     def caution(self) -> str:
-        return self.entry.caution_in(get_language())
+        return self.entry.caution_in(active_language())
 
     @cached_property
     def standing_call(self) -> str:

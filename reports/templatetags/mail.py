@@ -1,11 +1,11 @@
 from django import template
 from django.utils.text import Truncator
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from council.models import Verdict
 from markets.facts import IndexMove, listed_name
 from markets.feeds.services import source_name
+from markets.languages import active_language
 from reports import links
 from reports.labels import basis_label
 
@@ -42,7 +42,7 @@ def is_web_address(url: str) -> bool:
 
 @register.filter
 def index_name(index: IndexMove) -> str:
-    return listed_name(index.name, index.name_zh, get_language())
+    return listed_name(index.name, index.name_zh, active_language())
 
 
 @register.filter
