@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from celery.beat import EmbeddedService
@@ -10,6 +11,8 @@ from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from marketdaily.celery import app
+from markets import calendars, clock
+from markets.terms import Market
 
 WEB_THREADS = 8
 # Above the import's own limit, so that a file somewhat too large still gets its page and advice.
@@ -22,6 +25,7 @@ def run_service(
     """Serve until interrupted. Without `schedule`, serve the site alone."""
     web = create_server(get_wsgi_application(), host=host, port=port, **_web_options())
     on_ready()
+    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
     if not schedule:
         web.run()
         return
@@ -29,6 +33,13 @@ def run_service(
     # Beat as a thread: the worker's own `--beat` forks, away from an in-memory queue.
     EmbeddedService(app, thread=True, max_interval=1).start()  # type: ignore[union-attr]
     app.Worker(quiet=True, without_gossip=True, without_mingle=True, without_heartbeat=True).start()
+
+
+def _warm_up() -> None:
+    """Load pandas and both calendars now, or the first visitor would wait a second for them."""
+    import_module("markets.charts")
+    for market in Market:
+        calendars.is_scheduled(market, clock.now().date())
 
 
 def _web_options() -> dict[str, Any]:

@@ -5,9 +5,9 @@ import datetime as dt
 from collections.abc import Sequence
 
 from asgiref.sync import sync_to_async
+
 from council.deliberation import deliberate
 from council.gateway import Gateway, open_gateway
-
 from markets import clock
 from markets.models import Sheet, Stage
 from markets.terms import Language

@@ -1,7 +1,6 @@
 """Handing a delivered edition's cards to the graders."""
 
 from audits.graders.grading import grade_edition
-
 from audits.graders.samples import Sample
 from markets.models import Edition
 from reports.editions import stages

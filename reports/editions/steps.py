@@ -10,7 +10,7 @@ from markets.regime import market_context
 from markets.terms import Market
 from portfolios.splits import follow_splits
 from reports.delivery import ledger, sending
-from reports.editions import analysis, cards, ending, health, stages, timing
+from reports.editions import analysis, cards, ending, health, overnight, stages, timing
 from reports.editions.claims import Claim, ClaimLostError
 from reports.editions.coverage import coverage, readers
 from reports.editions.sheets import flag_old_prices, store_sheets
@@ -41,6 +41,8 @@ def advance(
 def _advance(claim: Claim, by_hand: bool, finish_by: dt.datetime | None) -> None:
     edition = claim.edition
     if edition.state == State.ANALYSING and not ending.is_out_of_date(edition):
+        if not by_hand and overnight.is_awaited(edition):
+            return
         _analyse(claim, _deadlines(edition, finish_by))
     if ending.is_out_of_date(edition):
         ending.expire(claim)
@@ -64,7 +66,8 @@ def _deadlines(edition: Edition, finish_by: dt.datetime | None) -> timing.Deadli
         count = readers(edition).count()
         due = timing.cards_due_in_a_hurry(now=now, finish_by=finish_by, readers=count)
     else:
-        due = timing.cards_due(started_at=edition.started_at, send_at=edition.send_at)
+        began = edition.stages.order_by("started_at").values_list("started_at", flat=True).first()
+        due = timing.cards_due(started_at=began or now, send_at=edition.send_at)
     if edition.expires_at:
         due = min(due, edition.expires_at - timing.GRACE / 2)
     return timing.share_out(now=now, cards_by=due)
@@ -115,5 +118,6 @@ def _open_delivery(claim: Claim, *, fetch: bool) -> None:
     cards.complete(edition, [s for s in sheets if s.facts.market == market], covered.languages)
     if edition.mode != Edition.Mode.PREVIEW:
         ledger.enrol(edition)
-    context = market_context(market, edition.known_at).model_dump(mode="json")
-    claim.update(state=State.SENDING, context=context)
+    context = market_context(market, edition.known_at)
+    overnight.withdraw_ungated_buys(edition, context)
+    claim.update(state=State.SENDING, context=context.model_dump(mode="json"))

@@ -4,11 +4,11 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from council.gateway import Gateway
 from pydantic import BaseModel
 
 from audits.markup import SKELETON, plain_text
 from audits.values import Role
+from council.gateway import Gateway
 from council.prompts import describe, describe_market, one_line, render_prompt
 from council.questions import Answered, Question
 from markets.terms import Action

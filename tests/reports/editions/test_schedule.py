@@ -1,15 +1,18 @@
 import datetime as dt
+from decimal import Decimal
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from council.models import Call, Verdict
 from markets import clock
-from markets.models import Edition, Flag
+from markets.models import Bar, Edition, Flag
 from portfolios.models import Holding
 from reports import tasks
 from reports.editions import claims, schedule, steps, timing
 from reports.editions.restoring import close_editions_due_until
+from reports.models import Card
 from simulator.server import Response, serve
 from tests.factories import FRIDAY, make_subscriber, taipei
 from tests.reports.driving import (
@@ -59,6 +62,46 @@ def test_readers_and_holdings_that_come_after_the_analysis_are_in_the_mail(marke
     mail = next(mail for mail in outbox_mails() if mail["To"] == "late@example.com")
     assert symbols_on_cards(html_of(mail)) == set(late)
     assert len(vendors.log) == calls
+
+
+@pytest.fixture
+def late_crash(market, vendors):
+    """Hold back New York's indices, and return a function that brings them in 10% down."""
+    vendors.rewrite = lambda role, model, symbol, answer: (
+        answer
+        | ({"seat": {"lean": "buy"}, "judge": {"ruling": "keep", "wait_reason": ""}}.get(role, {}))
+    )
+    bars = Bar.objects.filter(instrument__kind="index", instrument__market="us", date=THURSDAY)
+    held_back = list(bars)
+    bars.delete()
+    for bar in held_back:
+        bar.close *= Decimal("0.9")
+    return lambda: Bar.objects.bulk_create(held_back)
+
+
+def test_the_analysis_waits_for_new_yorks_close_and_gates_by_it(late_crash):
+    at(FRIDAY, 6, 15)
+    assert not Card.objects.exists()
+
+    late_crash()
+    at(FRIDAY, 6, 35)
+    at(FRIDAY, 7)
+
+    assert set(Card.objects.values_list("action", "basis")) == {("wait", "full")}
+    assert "falling_market" in Verdict.objects.values_list("gate", flat=True)
+    assert (len(outbox_mails()), urgent_causes()) == (3, set())
+
+
+def test_a_fall_that_comes_in_after_the_analysis_withdraws_the_buys(late_crash):
+    at(FRIDAY, 6, 38)
+    assert Card.objects.filter(action="buy").exists()
+
+    late_crash()
+    at(FRIDAY, 7)
+
+    assert not Card.objects.filter(action="buy").exists()
+    assert not Call.objects.filter(action="buy").exists()
+    assert len(outbox_mails()) == 3
 
 
 def test_sunday_has_no_edition(market):
