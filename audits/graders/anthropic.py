@@ -3,10 +3,10 @@
 import asyncio
 import datetime as dt
 import os
-from typing import Any
+from typing import Annotated, Any
 
 import httpx
-from pydantic import BaseModel, NonNegativeInt, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from audits.graders.roster import api_key
 from council.terms import Outcome
@@ -19,10 +19,12 @@ ATTEMPTS = 3
 PAUSE_SECONDS = 10
 TRANSIENT = {Outcome.OVERLOADED, Outcome.MINUTE_LIMIT}
 
+Tokens = Annotated[int, Field(ge=0, le=10_000_000)]
+
 
 class Usage(Frozen):
-    input_tokens: NonNegativeInt = 0
-    output_tokens: NonNegativeInt = 0
+    input_tokens: Tokens = 0
+    output_tokens: Tokens = 0
 
 
 class Reply(Frozen):
@@ -40,7 +42,7 @@ class _Block(BaseModel):
 
 
 class _Message(BaseModel):
-    model: str
+    model: str = Field(pattern=r"^[ -~]{1,128}$")
     content: list[_Block]
     stop_reason: str | None
     usage: Usage

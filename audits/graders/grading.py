@@ -19,25 +19,12 @@ from audits.graders.samples import Sample, pick
 from audits.graders.scores import Absence
 from audits.models import Grade
 from audits.repair.characters import strip_invisible
+from council.health import ABSENCES
 from council.models import ModelCall
 from council.terms import Outcome, Role
 from markets import clock
 from markets.flags import raise_flag
 from markets.models import Edition
-
-ABSENCES = {
-    Outcome.AUTH: Absence.REJECTED_KEY,
-    Outcome.BILLING: Absence.BILLING,
-    Outcome.MODEL_GONE: Absence.MODEL_GONE,
-    Outcome.DAY_LIMIT: Absence.QUOTA,
-    Outcome.MINUTE_LIMIT: Absence.QUOTA,
-    Outcome.OVERLOADED: Absence.UNAVAILABLE,
-    Outcome.UNREACHABLE: Absence.UNAVAILABLE,
-    Outcome.TIMEOUT: Absence.OUT_OF_TIME,
-    Outcome.TOO_LARGE: Absence.REFUSED,
-    Outcome.BAD_REQUEST: Absence.REFUSED,
-    Outcome.BLOCKED: Absence.REFUSED,
-}
 
 
 @dataclass(frozen=True)
@@ -121,7 +108,7 @@ def _record(request: _Request, reply: Reply) -> None:
     elif reply.cut_off and request.body["max_tokens"] < roster.MOST_TOKENS_OUT:
         grade.absence = Absence.BUDGET_CAP
     else:
-        grade.absence = ABSENCES.get(reply.outcome, Absence.BAD_ANSWER)
+        grade.absence = Absence(ABSENCES.get(reply.outcome, Absence.BAD_ANSWER))
     if reply.outcome == Outcome.OK and not answer:
         call.outcome = Outcome.UNUSABLE
     call.finished_at = grade.at = clock.now()

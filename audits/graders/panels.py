@@ -1,6 +1,7 @@
 """A panel's row: opening it, closing it, and checking it against its grades."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -10,7 +11,7 @@ from django.utils import translation
 
 from audits.graders.roster import Grader
 from audits.graders.samples import Sample
-from audits.graders.scores import Absence, FullPanel, PartialPanel
+from audits.graders.scores import Absence, FullPanel, PartialPanel, convene
 from audits.models import Grade, Panel
 from markets import clock
 from markets.flags import raise_flag
@@ -67,6 +68,16 @@ def settled() -> QuerySet[Panel]:
     """Return the panels that nobody is working on."""
     idle = Q(claimed_until=None) | Q(claimed_until__lt=clock.now())
     return Panel.objects.filter(idle).select_related("edition").prefetch_related("grades")
+
+
+def results_of(editions: QuerySet[Edition]) -> dict[int, FullPanel | PartialPanel]:
+    """Return each closed panel's result by its edition's id, worked out from the grades."""
+    closed = Panel.objects.filter(edition__in=editions, claimed_until=None)
+    found = defaultdict(list)
+    for grade in Grade.objects.filter(panel__in=closed).iterator(100):
+        found[grade.panel_id].append(grade.result)
+    rosters = closed.values_list("pk", "edition", "roster")
+    return {edition: convene(roster, found[pk]) for pk, edition, roster in rosters}
 
 
 def discrepancies(panel: Panel) -> list[str]:

@@ -34,7 +34,7 @@ class Absence(models.TextChoices):
     MODEL_GONE = "model_gone", _("Model retired")
     QUOTA = "quota", _("Out of quota")
     UNAVAILABLE = "unavailable", _("Vendor unavailable")
-    REFUSED = "refused", _("Request refused")
+    TOO_LARGE = "too_large", _("Too long for the model")
     OUT_OF_TIME = "out_of_time", _("Out of time")
     BAD_ANSWER = "bad_answer", _("Unusable answer")
 
@@ -50,7 +50,7 @@ class Scores(Frozen):
 
     @property
     def total(self) -> int:
-        return sum(getattr(self, axis) for axis in Axis)
+        return sum(vars(self).values())
 
     @property
     def mean(self) -> Decimal:

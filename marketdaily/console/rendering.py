@@ -1,18 +1,17 @@
 """Turning a page's blocks into a response: the page, or one block as CSV."""
 
+import sys
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from django.contrib.admin import AdminSite
 from django.core.paginator import Page, Paginator
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.template.response import TemplateResponse
 
 from marketdaily.console.blocks import Block, Chart, Table
 from marketdaily.console.exports import csv_response
-
-Row = TypeVar("Row", bound=Model)
 
 
 def respond(
@@ -36,8 +35,10 @@ def respond(
     return TemplateResponse(request, template, page)
 
 
-def paginate(request: HttpRequest, rows: QuerySet[Row], size: int = 50) -> "Page[Row]":
+def paginate(
+    request: HttpRequest, rows: "QuerySet[Any] | list[Any]", size: int = 50
+) -> "Page[Any]":
     """Return the page that was asked for. An export gets every row."""
     if request.GET.get("csv"):
-        return Paginator(rows, max(rows.count(), 1)).page(1)
+        return Paginator(rows, sys.maxsize).page(1)
     return Paginator(rows, size).get_page(request.GET.get("page"))

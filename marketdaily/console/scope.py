@@ -61,7 +61,7 @@ class Scope:
         rows = Rollup.objects.filter(edition__in=self.editions()).values_list(
             "edition__date", "data"
         )
-        return [(date, Counts.model_validate(data)) for date, data in rows]
+        return [(date, Counts.model_validate(data)) for date, data in rows.iterator(50)]
 
     def step(self, date: dt.date) -> str:
         """Return the label of the bar that this date falls in: its day, or its week's Monday."""

@@ -1,5 +1,6 @@
 """The console's own pages. `ConsoleSite` puts them behind the admin's sign-in."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -32,7 +33,7 @@ def trend_page(request: HttpRequest, site: AdminSite, name: str) -> HttpResponse
     title, form_class, build = {
         "disagreement": (_("Disagreement"), InstrumentScopeForm, disagreement.blocks),
         "seats": (_("Seats and quotas"), ScopeForm, seats.blocks),
-        "quality": (_("Depth and graders"), ScopeForm, quality.blocks),
+        "quality": (_("Depth and graders"), ScopeForm, partial(quality.blocks, request)),
     }[name]
     form = form_class(request.GET)
     scope = form.scope()

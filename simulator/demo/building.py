@@ -21,19 +21,20 @@ from simulator.market import SimulatedMarket, populate
 from simulator.vendors import simulated_vendors
 
 INSTRUMENTS_A_MARKET = 12
-PRICE_SESSIONS = 400
-HISTORY_SESSIONS = 45
+# Before the history: a year for the fact sheets, and more for the backtest to learn from.
+EARLIER_SESSIONS = 340
 # Editions of each market that go through the whole pipeline. The last of each meets no incident.
 PIPELINE_SESSIONS = 3
 HEAD_START = dt.timedelta(seconds=30)
 
 
-def build(*, history_sessions: int = HISTORY_SESSIONS) -> None:
+def build(*, history_sessions: int) -> None:
     """The graders must be served already. Their address stays in use while the site runs."""
     now = clock.now()
     slots = latest_slots(now)
     newest = max(calendars.last_closed_session(market, now) for market in Market)
-    market = populate(INSTRUMENTS_A_MARKET, INSTRUMENTS_A_MARKET, newest, PRICE_SESSIONS)
+    sessions = EARLIER_SESSIONS + history_sessions
+    market = populate(INSTRUMENTS_A_MARKET, INSTRUMENTS_A_MARKET, newest, sessions)
     history = build_history(
         market.instruments,
         end=slots[0][1] - dt.timedelta(days=1),

@@ -6,10 +6,12 @@ import re
 import shutil
 import socket
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from marketdaily.isolation import closed_environment
 
+PURPOSE = "Run editions on a fictional market and serve the site, apart from any real data."
 HOST = "127.0.0.1"
 # Says that the folder is the demo's to empty. Once the data is whole, it says when it was built.
 MARKER = "marketdaily-demo.json"
@@ -22,20 +24,28 @@ _KEPT = re.compile(
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--home", type=Path, default=".demo", help="its folder (default: .demo)")
-    parser.add_argument("--port", type=_port, default=8000, help="its port (default: 8000)")
+    parser.add_argument(
+        "--port", type=_between(1, 65535), default=8000, help="its port (default: 8000)"
+    )
+    parser.add_argument(
+        "--history", type=_between(1, 250), default=45, help="sessions to build (default: 45)"
+    )
     parser.add_argument("--no-serve", action="store_true", help="build the data, and exit")
     parser.add_argument("--fresh", action="store_true", help="discard the data, and build anew")
 
 
-def _port(text: str) -> int:
-    if not text.isdecimal() or not 0 < int(text) < 65536:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 1 to 65535")
-    return int(text)
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"{text} is not from {least} to {most}")
+        return int(text)
+
+    return number
 
 
 def isolate(arguments: list[str]) -> None:
     """Take the folder, and replace this process's environment with one that knows nothing real."""
-    parser = argparse.ArgumentParser(prog="demo", description=sys.modules[__package__].__doc__)
+    parser = argparse.ArgumentParser(prog="demo", description=PURPOSE)
     add_options(parser)
     options = parser.parse_args(arguments)
     home = options.home.expanduser().resolve()
@@ -72,6 +82,5 @@ def empty(home: Path) -> None:
     (home / MARKER).write_text("")
     for database in home.glob("marketdaily.sqlite3*"):
         database.unlink()
-    for folder in (home / "outbox", home / "mail"):
-        if folder.exists():
-            shutil.rmtree(folder)
+    if (outbox := home / "outbox").exists():
+        shutil.rmtree(outbox)

@@ -1,36 +1,40 @@
 """Depth against its baseline, and the graders' scores."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
-from typing import Literal
+from typing import Any, Literal
 
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from audits.depth import MIN_LENGTH
 from audits.graders import roster
+from audits.graders.panels import results_of
 from audits.graders.scores import HIGHEST, LOWEST, Axis, FullPanel, Graded, PartialPanel
 from audits.graders.trends import Line, lines
-from audits.models import DepthReading, Panel
+from audits.models import DepthReading
 from marketdaily.console.blocks import Block, Cell, Chart, Series, Stat, Stats, Table
 from marketdaily.console.pages.stacks import PALETTE
+from marketdaily.console.rendering import paginate
 from marketdaily.console.scope import Scope
 from marketdaily.console.wording import dollars, edition_link
 from markets.models import Edition
 from markets.terms import Language
 
 Results = dict[Edition, FullPanel | PartialPanel]
+# A `DepthReading`'s values: a year has a thousand, and they are only drawn.
+Reading = Mapping[str, Any]
 
 
-def blocks(scope: Scope) -> list[Block]:
+def blocks(request: HttpRequest, scope: Scope) -> list[Block]:
     editions = {each.pk: each for each in scope.editions().defer("context").order_by("send_at")}
     readings = DepthReading.objects.filter(edition__in=scope.editions())
-    panels = Panel.objects.filter(edition__in=scope.editions(), claimed_until=None)
-    found = {panel.edition_id: panel.result for panel in panels.prefetch_related("grades")}
+    found = results_of(scope.editions())
     results = {edition: found[pk] for pk, edition in editions.items() if pk in found}
-    by_language: dict[str, dict[int, DepthReading]] = defaultdict(dict)
-    for reading in readings.exclude(state=DepthReading.State.FEW):
-        by_language[reading.language][reading.edition_id] = reading
+    by_language: dict[str, dict[int, Reading]] = defaultdict(dict)
+    for reading in readings.exclude(state=DepthReading.State.FEW).values():
+        by_language[reading["language"]][reading["edition_id"]] = reading
     return [
         *(
             chart
@@ -40,7 +44,7 @@ def blocks(scope: Scope) -> list[Block]:
         _status(),
         _scores(results),
         _axes(results),
-        _panels(results),
+        _panels(request, results),
     ]
 
 
@@ -56,20 +60,20 @@ def _labels(editions: Iterable[Edition]) -> list[str]:
 
 
 def _depth(
-    language: Language, editions: Iterable[Edition], readings: dict[int, DepthReading]
+    language: Language, editions: Iterable[Edition], readings: dict[int, Reading]
 ) -> list[Chart]:
     measured = [edition for edition in editions if edition.pk in readings]
     runs = [readings[edition.pk] for edition in measured]
-    is_bad = [run.state != DepthReading.State.GOOD for run in runs]
+    is_bad = [run["state"] != DepthReading.State.GOOD for run in runs]
 
     def chart(slug: str, title: str, measure: str, *extra: Series) -> Chart:
-        values = [getattr(run, f"median_{measure}") for run in runs]
+        values = [run[f"median_{measure}"] for run in runs]
         flagged = [value if bad else None for value, bad in zip(values, is_bad, strict=True)]
         series = [
             Series(_("Median"), values, "info"),
             Series(
                 _("Baseline"),
-                [getattr(run, f"baseline_{measure}") for run in runs],
+                [run[f"baseline_{measure}"] for run in runs],
                 "plain",
                 "guide",
             ),
@@ -150,10 +154,11 @@ def _axes(results: Results) -> Table:
     return Table("axes", _("Scores by axis"), columns, rows, note=note if alike else "")
 
 
-def _panels(results: Results) -> Table:
+def _panels(request: HttpRequest, results: Results) -> Table:
     names = sorted({grade.grader for each in results.values() for grade in each.grades})
     rows = []
-    for edition, result in reversed(results.items()):
+    page = paginate(request, list(reversed(results.items())), 15)
+    for edition, result in page:
         own = {
             each.grader: Cell(str(each.scores.mean), detail=each.model) for each in result.grades
         }
@@ -163,4 +168,4 @@ def _panels(results: Results) -> Table:
             panel, consensus = Cell(result.label, tone="warn", detail=result.why), None
         rows.append([edition_link(edition), panel, consensus, *map(own.get, names)])
     columns = [_("Edition"), _("Panel"), _("Consensus"), *names]
-    return Table("panels", _("Graded editions"), columns, rows, limit=15)
+    return Table("panels", _("Graded editions"), columns, rows, page=page)

@@ -64,7 +64,8 @@ def _attendance(scope: Scope) -> Table:
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     for _date, counts in scope.rollups:
         for seat, each in counts.attendance.items():
-            totals[seat].update(each)
+            for absence, count in each.items():
+                totals[seat][absence] += count
     rows = []
     for seat, each in sorted(totals.items()):
         share = each[""] / each.total()

@@ -15,7 +15,7 @@ from simulator.demo import folder, stamp
 
 
 class Command(BaseCommand):
-    help = "Run editions on a fictional market and serve the site, apart from any real data."
+    help = folder.PURPOSE
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -33,7 +33,7 @@ class Command(BaseCommand):
             market.value: [company(market, at).symbol for at in range(4)] for market in Market
         }
         with simulated_graders():
-            built_at = (None if fresh else stamp.built_at()) or self._build()
+            built_at = (None if fresh else stamp.built_at()) or self._build(options["history"])
             is_old = any(
                 calendars.closes_at(market, calendars.last_closed_session(market, clock.now()))
                 > built_at
@@ -51,7 +51,7 @@ class Command(BaseCommand):
             ):
                 run_service(folder.HOST, port, schedule=False, on_ready=lambda: self._say(welcome))
 
-    def _build(self) -> dt.datetime:
+    def _build(self, sessions: int) -> dt.datetime:
         from simulator.demo.building import build
 
         self.stderr.write("Building a fictional market and running its editions…", str)
@@ -60,7 +60,7 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0)
         # The incidents are staged, and their warnings would read as faults of the demo.
         logging.disable(logging.WARNING)
-        build()
+        build(history_sessions=sessions)
         logging.disable(logging.NOTSET)
         return stamp.mark_built()
 

@@ -109,11 +109,11 @@ def test_the_days_spending_cap_holds_back_the_call_that_could_pass_it(service, s
     assert absence_of_opus(grade()) == "spending_cap"
 
 
-def answering(text, stop_reason="end_turn"):
+def answering(text, stop_reason="end_turn", model=OPUS):
     usage = {"input_tokens": 10, "output_tokens": 10}
     content = [{"type": "text", "text": text}]
     return json_response(
-        {"model": OPUS, "content": content, "stop_reason": stop_reason, "usage": usage}
+        {"model": model, "content": content, "stop_reason": stop_reason, "usage": usage}
     )
 
 
@@ -132,11 +132,12 @@ def scoring(value):
         (json_response({"error": {"message": "Slow down"}}, 429, {"retry-after": "900"}), "quota"),
         (None, "unavailable"),
         (Response(b"<html>A proxy's page</html>"), "bad_answer"),
+        (answering(scoring(4), model="m" * 200), "bad_answer"),
         (answering("Four, I would say."), "bad_answer"),
         (answering(scoring(6)), "bad_answer"),
         (answering(scoring(True)), "bad_answer"),
         (answering(scoring(4), "max_tokens"), "bad_answer"),
-        (answering("", "refusal"), "refused"),
+        (answering("", "refusal"), "bad_answer"),
     ],
 )
 def test_a_failure_is_a_missing_grader_with_its_reason(service, response, absence):
