@@ -49,8 +49,8 @@ class _Dividend(BaseModel):
 
 class _Split(BaseModel):
     date: dt.datetime
-    numerator: Decimal
-    denominator: Decimal
+    numerator: Decimal = Field(gt=0)
+    denominator: Decimal = Field(gt=0)
 
 
 class _Events(BaseModel):

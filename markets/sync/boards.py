@@ -62,7 +62,8 @@ def _fetch_days(run: Run, exchange: str, session: dt.date, job: FeedJob) -> None
                 raise
             empty.append(day)
         else:
-            closures.record_skipped(empty, exchange)
+            while empty:
+                closures.record_skipped(run, empty.pop(), exchange)
             _store_closes(exchange, board)
             FeedJob.objects.filter(pk=job.pk).update(reached=day)
 

@@ -1,16 +1,14 @@
 """Closed days that the published calendars lack, as the exchanges confirm or announce them."""
 
 import datetime as dt
-from collections.abc import Iterable
 from functools import partial
-
-from django.db.models import QuerySet
 
 from markets import calendars, clock
 from markets.feeds import nasdaq, twse
+from markets.feeds.exchanges import EXCHANGES
 from markets.feeds.failures import FeedError, Problem
 from markets.flags import raise_flag
-from markets.models import Bar, Closure, FeedJob, Instrument
+from markets.models import Closure, FeedJob, Instrument
 from markets.sync.runs import Run
 from markets.terms import Kind, Market
 
@@ -45,8 +43,12 @@ def _traded(run: Run, closure: Closure) -> bool:
         if not quotes:
             raise FeedError(Problem.NO_DATA)
         return any(quote.date == closure.date for quote in quotes)
+    return _has_board(run, "TWSE", closure.date)
+
+
+def _has_board(run: Run, exchange: str, day: dt.date) -> bool:
     try:
-        twse.board(run.client, closure.date)
+        EXCHANGES[exchange].board(run.client, day)
     except FeedError as error:
         if error.problem == Problem.NO_DATA:
             return False
@@ -54,18 +56,20 @@ def _traded(run: Run, closure: Closure) -> bool:
     return True
 
 
-def record_skipped(days: Iterable[dt.date], exchange: str) -> None:
-    """Record days that an exchange has nothing for, although it has published a later one.
+def record_skipped(run: Run, day: dt.date, exchange: str) -> None:
+    """Close a day that an exchange has passed over, if the other has nothing for it either.
 
-    An empty reply alone closes nothing: it may only be late.
+    An empty reply for the latest day closes nothing: the data may only be late.
     """
-    for day in days:
-        traded = Bar.objects.filter(date=day, instrument__in=_taiwan_shares()).exists()
-        if not traded and _close(day, f"No trading on {exchange}"):
-            raise_flag(
-                f"closure_found:{Market.TW}:{day}",
-                f"{exchange} did not trade on {day}, which is now recorded as closed.",
-            )
+    (other,) = EXCHANGES.keys() - {exchange}
+    try:
+        traded = _has_board(run, other, day)
+    except FeedError as error:
+        run.left_out["word of a closure"] = str(error)
+        return
+    if not traded and _close(day, "No trading on either exchange"):
+        message = f"Taiwan's exchanges did not trade on {day}, which is now recorded as closed."
+        raise_flag(f"closure_found:{Market.TW}:{day}", message)
 
 
 def fetch_schedule(run: Run) -> None:
@@ -78,10 +82,6 @@ def fetch_schedule(run: Run) -> None:
                 _close(day, name)
 
     run.job("holidays", "TWSE's holidays", work, every=dt.timedelta(days=1))
-
-
-def _taiwan_shares() -> QuerySet[Instrument]:
-    return Instrument.objects.holdable().filter(market=Market.TW, feed_state__isnull=False)
 
 
 def _close(day: dt.date, reason: str) -> bool:

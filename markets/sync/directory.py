@@ -9,7 +9,7 @@ from functools import partial
 from django.db import transaction
 
 from markets import calendars, clock
-from markets.feeds import isin, nasdaqtrader, opendata, sec
+from markets.feeds import cells, isin, nasdaqtrader, opendata, sec
 from markets.feeds.exchanges import EXCHANGES
 from markets.feeds.failures import FeedError, Problem
 from markets.feeds.replies import Security
@@ -79,7 +79,7 @@ def _gather(lists: Sequence[Fetch]) -> tuple[list[Security], FeedError | None]:
 def _from_board(run: Run, exchange: str) -> list[Security]:
     day = run.session(Market.TW, settled_for=dt.timedelta(hours=2))
     return [
-        Security(code, exchange, name_zh=name, is_fund=code.startswith("00"))
+        Security(code, exchange, name_zh=cells.plain(name), is_fund=code.startswith("00"))
         for code, name in EXCHANGES[exchange].board(run.client, day).names.items()
         if _TAIWAN_SHARE.fullmatch(code)
     ]
@@ -113,7 +113,8 @@ def store_listings(
         if before != [getattr(instrument, name) for name in _FIELDS]:
             instrument.save(update_fields=_FIELDS)
     Instrument.objects.bulk_create(new, ignore_conflicts=True)
-    link_home_shares()
+    # After the commit, as the other market's list is stored at the same time.
+    transaction.on_commit(link_home_shares)
 
 
 def _is_listing(instrument: Instrument, market: Market) -> bool:

@@ -209,6 +209,14 @@ def test_a_typhoon_that_nobody_entered_is_known_once_trading_resumes(world):
     assert (sheet(SECOND).gap, sheet(SECOND).as_of) == (None, THURSDAY)
 
 
+def test_a_day_that_only_one_exchange_lacks_is_no_closure(world):
+    for listing in world.market.tw[:3]:
+        world.keep(listing.symbol, lambda day: day != TUESDAY)
+    world.sync()
+    assert not Closure.objects.exists()
+    assert TUESDAY in bars(OTC)
+
+
 def test_overlapping_runs_share_the_work(world):
     world.sync()
     world.at(THURSDAY, 14, 35).feeds.requests.clear()
