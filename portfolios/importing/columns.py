@@ -15,6 +15,8 @@ class Role(IntEnum):
     SHARES = auto()
     LOTS = auto()
     ODD_SHARES = auto()
+    # Bought on margin, in a column beside those paid for in full.
+    MARGIN_SHARES = auto()
     UNIT_COST = auto()
     TOTAL_COST = auto()
     BARE_COST = auto()
@@ -71,6 +73,7 @@ _WORDS = {
         f"(?:board)?lots|{_SHARES}(?:in)?(?:board)?lots",
     ],
     Role.ODD_SHARES: ["零股(?:股數|數量|數|庫存)?|oddlots?(?:shares)?"],
+    Role.MARGIN_SHARES: ["融資(?:庫存(?:股數)?|股數|數量|張數)"],
     Role.UNIT_COST: [
         f"{_AVERAGE}(?:unit|share|purchase|buy|entry)?(?:cost(?:basis|price)?|price(?:paid)?|px|basis)(?:{_EACH})?"
         f"|(?:成本|成交|買進|買入|持有|持股|持倉|庫存)?均價|(?:持有|持倉|庫存)?平均(?:買進|買入|成交|持有|單位)?(?:成本價?|價格?|單價|買價)",

@@ -61,8 +61,8 @@ class QuestionsForm(forms.Form):
             choices = [(listing.symbol, _describe(listing)) for listing in doubts[text]]
             self.fields[name] = _choice(label, choices, answers.symbols.get(text))
         if any(entry.bare_cost is not None and entry.cost is None for entry in reading.entries):
-            label = _("What does the cost column hold?")
-            self.fields["cost_is"] = _choice(label, CostIs.choices, answers.cost_is)
+            question = _("What does the cost column hold?")
+            self.fields["cost_is"] = _choice(question, CostIs.choices, answers.cost_is)
 
     def to_answers(self) -> Answers:
         symbols = {text: self.cleaned_data[name] for name, text in self.texts.items()}
@@ -76,4 +76,4 @@ def _choice(label: Any, choices: Any, initial: str | None) -> forms.ChoiceField:
 
 
 def _describe(listing: Listing) -> str:
-    return f"{listing.symbol} {listed_name(listing.name, listing.name_zh, get_language())}"
+    return f"{listing.symbol} {listed_name(listing.name, listing.name_zh, get_language() or '')}"

@@ -60,7 +60,7 @@ def read_amounts(marked: dict[str, str], words: list[str], market: Market) -> Am
     cost = marked.get("cost") or marked.get("bare_cost")
     for word in filter(is_number, words):
         if quantity is None and not re.search(CURRENCY, word):
-            quantity = read_number(word)
+            quantity = read_number(word.strip("()"))
         elif cost is None and "total" not in marked:
             cost = word
         else:

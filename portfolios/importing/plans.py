@@ -33,7 +33,7 @@ class Plan:
 
     @property
     def count(self) -> int:
-        return sum(map(len, (self.added, self.changed, self.unchanged, self.missing)))
+        return len(self.added + self.changed + self.unchanged) + len(self.missing)
 
 
 def plan_import(statement: Statement, holdings: Iterable[Holding]) -> Plan:

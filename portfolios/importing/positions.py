@@ -72,7 +72,7 @@ def _held(entries: Sequence[Entry], bought: Sequence[Entry]) -> Position | Skipp
     total = sum((entry.quantity or 0 for entry in entries), Decimal(0))
     if total <= 0:
         return Skipped(place=entries[-1].place, reason=Reason.SHORT if total else Reason.SOLD_OUT)
-    if not (quantity := _fit(total)):
+    if not (quantity := _fit(Decimal(total))):
         return Skipped(place=entries[-1].place, reason=Reason.QUANTITY)
     notes = [note for entry in entries for note in entry.notes]
     if len(entries) > 1:

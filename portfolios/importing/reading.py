@@ -11,9 +11,11 @@ from markets.symbols import Directory
 from portfolios.importing import files, rows, tables, typed
 from portfolios.importing.sheets import MAX_LINES, MAX_ROWS, Sheet, check_rows
 from portfolios.importing.values import Entry, Note, Reading, RefusedError, Skipped
+from portfolios.importing.watchlists import split_words
 
 # Bounds the look-ups for text without a header, in which every word may be a code.
-MAX_TYPED_WORDS = 10 * MAX_ROWS
+MAX_TYPED_WORDS = 6 * MAX_ROWS
+MAX_TYPED_CHARACTERS = 50 * MAX_ROWS
 
 
 def read(data: bytes) -> Reading:
@@ -68,8 +70,11 @@ def _results(sheets: list[Sheet], directory: Directory) -> Iterator[Entry | Skip
 
 def _typed(sheets: list[Sheet], directory: Directory) -> Iterator[Entry | Skipped]:
     lines = [(s.title, row.line, "\t".join(row.cells)) for s in sheets for row in s.rows]
-    words = sum(len(text.replace(",", " ").replace("、", " ").split()) for *_place, text in lines)
-    check_rows(words, limit=MAX_TYPED_WORDS)
+    whole = " ".join(text for *_place, text in lines)
+    if len(whole) > MAX_TYPED_CHARACTERS or len(split_words(whole)) > MAX_TYPED_WORDS:
+        raise RefusedError(
+            _("This is too long to read without a header. Put one in the first row.")
+        )
     for title, line, text in lines:
         yield from typed.read_line(text, line, directory, sheet=title)
 

@@ -138,10 +138,12 @@ def _entry(table: Table, cells: Sequence[str], place: Place, identity: Identity)
     if listing.market == Market.TW and currency_in(header.cell(Role.CURRENCY, cells)) == "other":
         raise RowError(Reason.ABROAD)
     quantity = _quantity(table, cells, listing)
+    if on_margin := _on_margin(table, cells):
+        quantity = (quantity or 0) + on_margin
     if quantity and any(map(_SALE.fullmatch, _kinds(header, cells))):
         quantity = -abs(quantity)
     cost, bare_cost, notes = _cost(table, cells, listing, quantity)
-    if quantity is None and header.has_quantity:
+    if quantity is None and header.has(*QUANTITIES, *COSTS, Role.PRICE):
         notes += (Note.NO_QUANTITY,)
     return Entry(
         place=place,
@@ -168,7 +170,7 @@ def _quantity(table: Table, cells: Sequence[str], listing: Listing) -> Decimal |
     shares = table.number(Role.SHARES, in_shares, is_whole=listing.market == Market.TW)
     lots, odd_shares = table.number(Role.LOTS, in_lots), table.number(Role.ODD_SHARES, odd)
     # Beside whole lots, fewer shares than a lot are the remainder; more are the same amount.
-    is_remainder = lots and lots % 1 == 0 and abs(shares or 0) < SHARES_IN_A_LOT
+    is_remainder = lots and lots % 1 == 0 and abs(shares or Decimal(0)) < SHARES_IN_A_LOT
     if lots is not None and (not shares or (is_remainder and listing.market == Market.TW)):
         if lots and listing.market != Market.TW:
             raise RowError(Reason.LOTS)
@@ -176,6 +178,16 @@ def _quantity(table: Table, cells: Sequence[str], listing: Listing) -> Decimal |
     if odd_shares and (shares or 0) % SHARES_IN_A_LOT == 0:
         return (shares or 0) + odd_shares
     return shares
+
+
+def _on_margin(table: Table, cells: Sequence[str]) -> Decimal | None:
+    """Return the shares on margin, where the main column counts only those paid for."""
+    header = table.header
+    role = Role.SHARES if header.has(Role.SHARES) else Role.LOTS
+    if not re.search("集保|現股", header.cell(role, header.cells)):
+        return None
+    amount = table.number(role, header.cell(Role.MARGIN_SHARES, cells))
+    return amount and amount * (SHARES_IN_A_LOT if role == Role.LOTS else 1)
 
 
 def _amount(table: Table, role: Role, cells: Sequence[str]) -> Decimal | None:

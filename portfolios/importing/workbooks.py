@@ -42,7 +42,7 @@ def _visible_sheets(book: "Workbook") -> Iterator[Sheet]:
         if page.sheet_state != "visible":
             continue
         # Some exporters state a size that leaves rows out.
-        page.reset_dimensions()  # type: ignore[union-attr]
+        page.reset_dimensions()
         records: list[tuple[int, list[str]]] = []
         for line, values in enumerate(page.iter_rows(values_only=True), 1):
             cells += len(values) + 1

@@ -1,6 +1,6 @@
 """Importing holdings: upload or paste, preview, confirm, undo."""
 
-from allauth.decorators import rate_limit
+from allauth.core import ratelimit
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -20,8 +20,10 @@ from portfolios.models import MAX_HOLDINGS, Import
 
 
 @login_required
-@rate_limit(action="import_holdings")
 def start(request: SubscriberRequest) -> HttpResponse:
+    refusal: HttpResponse | None = ratelimit.consume_or_429(request, action="import_holdings")
+    if refusal:
+        return refusal
     form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
     if form.is_valid():
         draft = history.keep_draft(request.user, form.cleaned_data["reading"])

@@ -20,6 +20,8 @@ from portfolios.subscribers import enrol
 
 class Command(BaseCommand):
     help = "Add and update a subscriber's holdings from a broker's file or a typed list."
+    # The full set loads every view, which would double the time to start.
+    requires_system_checks = ("settings",)
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email", help="the subscriber, who is made and confirmed if new")

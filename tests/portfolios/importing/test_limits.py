@@ -26,7 +26,7 @@ def far_apart_cells():
 REFUSALS = {
     "too large": (lambda: b"AAPL 1\n" + b" " * 2**21, "larger than 2 MB"),
     "too many rows": (lambda: "Symbol,Qty\n" + "AAPL,1\n" * 5001, "more than 5,000 rows"),
-    "too many words": (lambda: ("A " * 400 + "\n") * 200, "more than 5,000 rows"),
+    "too many words": (lambda: ("A " * 400 + "\n") * 200, "too long to read without a header"),
     "packed tightly": (lambda: archive("xl/a.xml", b"0" * 21 * 2**20), "unpacks to too much"),
     "sparse": (far_apart_cells, "unpacks to too much"),
     "another archive": (lambda: archive("notes.txt", "AAPL"), "Save it as .xlsx or CSV"),

@@ -68,6 +68,8 @@ def test_encoding_and_line_ends_make_no_difference(encoding, newline):
         ("Symbol,Qty,Strike\nTSLA,1,400\nAAPL,2,", "AAPL 2 | 2 option"),
         ("Account,Symbol,Qty\nOne,AAPL,10\nTwo,AAPL,-4", "AAPL 10 | 3 short"),
         ("Symbol,Type,Qty\nAAPL,Cash,10\nVMFXX,Fund,5", "AAPL 10 | 3 cash"),
+        ("代號,集保庫存,融資庫存,融券庫存\n2330,1000,2000,0", "2330 3000"),
+        ("代號,集保庫存,融資庫存,合計庫存\n2330,1000,2000,3000", "2330 3000"),
         ("代號,張數\nAAPL,2", "| 2 lots"),
         ("代號,張數,股數\n2330,2,2000\n2317,1,500\nAAPL,,5", "2330 2000; 2317 1500; AAPL 5"),
         ("代號,數量,單位\n2330,2,張\n2317,300,股", "2330 2000; 2317 300"),

@@ -47,6 +47,7 @@ from tests.portfolios.importing.listings import statement_of, summary
         ("AAPL 2 calls @ 5", "| 1 option"),
         ("MSFT, AAPL 10 @ 150", "MSFT; AAPL 10 @150"),
         ("COST 10 900", "COST 10 @900"),
+        ("AAPL (10)", "AAPL 10"),
         ("COST", "COST"),
         ("BRK B 4", "BRK.B 4"),
         ("NASDAQ:MSFT 4", "MSFT 4"),
