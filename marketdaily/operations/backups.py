@@ -47,7 +47,9 @@ def back_up(target: Path | None = None, *, label: str = "backup") -> Path:
     target = target or folder() / f"{label}-{stamp()}.zip"
     applied = sorted(MigrationRecorder(connection).applied_migrations())
     if not applied:
-        raise OperationError("The database is empty: there is nothing to back up.")
+        raise OperationError(
+            "There is nothing to back up. Check MARKETDAILY_HOME and DATABASE_URL."
+        )
     manifest = Manifest(made_at=clock.now(), engine=connection.vendor, migrations=applied)
     with tempfile.TemporaryDirectory(dir=folder()) as scratch, private_file(target) as draft:
         databases.dump(copy := Path(scratch, DATABASE))

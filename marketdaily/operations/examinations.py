@@ -111,7 +111,7 @@ def feeds() -> Iterator[Diagnosis]:
         for probe in probes:
             yield Diagnosis(f"feed {probe.name}", OK if probe.ok else WARN, redact(probe.detail))
         if not any(probe.ok for probe in probes):
-            message = "No source answers. Check this machine's way out to the internet."
+            message = "No source works. If none can be reached, check this machine's network."
             yield Diagnosis(purpose, FAIL, message, urgent=purpose.endswith("prices"))
 
 
@@ -123,7 +123,11 @@ def models() -> Iterator[Diagnosis]:
         return
     # Until `setup` has written a roster, most of the default seats are expected to be absent.
     is_chosen = roster_path().exists()
-    for probe in probes:
+    keyless = [probe for probe in probes if probe.absence == Absence.NO_KEY and not is_chosen]
+    if keyless:
+        missing = " ".join(dict.fromkeys(probe.message for probe in keyless))
+        yield Diagnosis("model keys", WARN, missing)
+    for probe in [probe for probe in probes if probe not in keyless]:
         is_fault = probe.absence != Absence.QUOTA and is_chosen
         status = OK if probe.ok else FAIL if is_fault else WARN
         yield Diagnosis(

@@ -1,6 +1,7 @@
 """Django itself: apps, database, templates and languages."""
 
 from pathlib import Path
+from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -57,7 +58,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database_url = env.str("DATABASE_URL", "")
 if _database_url and not _database_url.startswith(("postgres://", "postgresql://", "sqlite:///")):
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite:///.")
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url_config(_database_url)
     if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(HOME / "marketdaily.sqlite3")}

@@ -8,9 +8,12 @@ from django.core.exceptions import ImproperlyConfigured
 
 
 class Environment(environ.Env):  # type: ignore[misc]
-    def get_value(self, var: str, *args: Any, **kwargs: Any) -> Any:
+    def get_value(self, var: str, cast: Any = None, **options: Any) -> Any:
+        """Take an empty number as unset, and name the variable that cannot be read."""
+        if cast in (int, float) and self.ENVIRON.get(var) == "":
+            return options["default"]
         try:
-            return super().get_value(var, *args, **kwargs)
+            return super().get_value(var, cast, **options)
         except ValueError as error:
             raise ImproperlyConfigured(f"{var} cannot be read ({error}).") from error
 

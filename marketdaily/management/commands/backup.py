@@ -6,7 +6,7 @@ from django.db import Error as DatabaseError
 
 from marketdaily.logs import redact
 from marketdaily.operations import backups
-from marketdaily.operations.locks import OperationError
+from marketdaily.operations.locks import OperationError, mark_in_use
 
 
 class Command(BaseCommand):
@@ -26,6 +26,7 @@ class Command(BaseCommand):
         if target and not target.parent.is_dir():
             raise CommandError(f"There is no folder {target.parent}.")
         try:
+            mark_in_use()
             self.stdout.write(str(backups.back_up(target)))
         except (OperationError, OSError, DatabaseError) as error:
             raise CommandError(redact(str(error))) from error

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.core.validators import validate_email
 
-from council.probes import write_roster
+from council.probes import LOCAL_MODEL, write_roster
 from council.roster import RosterError, roster_path
 from marketdaily.operations import choices, envfile, setting_up
 from marketdaily.operations.choices import AnswerError, Question
@@ -117,7 +117,8 @@ class Command(BaseCommand):
             self.stderr.write(f"The roster was left as it is. {error}")
             return
         for probe in probes:
-            if not probe.ok:
+            # Most machines have no Ollama, and that is no fault.
+            if not probe.ok and probe.name != LOCAL_MODEL:
                 self.stdout.write(f"{probe.name}: {probe.message}")
         if any(probe.ok for probe in probes):
             self.stdout.write(f"The roster is in {roster_path()}.")
