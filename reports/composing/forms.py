@@ -33,7 +33,7 @@ def card_context(card: CardWording, depth: str) -> dict[str, object]:
 class Forms:
     """Use it with its language active. Two threads may render one form; they get the same bytes.
 
-    Forms `on_site` keep their classes for the site's stylesheet, and their links need no token.
+    Forms `on_site` keep their classes for the site's stylesheet, and need no text or token.
     """
 
     def __init__(self, occasion: Occasion, language: str, colours: str, *, on_site: bool) -> None:
@@ -81,7 +81,9 @@ class Forms:
     def _once(self, key: Hashable, name: str, context: Callable[[], dict[str, object]]) -> Form:
         if key not in self._forms:
             shared = {"occasion": self.occasion, "on_site": self.on_site, "language": self.language}
-            self._forms[key] = set_form(name, {**shared, **context()}, sheet=self.sheet)
+            self._forms[key] = set_form(
+                name, {**shared, **context()}, sheet=self.sheet, with_text=not self.on_site
+            )
         return self._forms[key]
 
     def _evidence_url(self, entry: Entry, edition_id: int | None = None) -> str:

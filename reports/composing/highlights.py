@@ -17,7 +17,8 @@ from reports.templatetags.mail import one_line
 NEAR = dt.timedelta(days=7)
 # A move of this many ATRs in one session, or twice as many in five, is news.
 LARGE_MOVE_ATRS = 1.5
-NAME_LENGTH = 32
+NAME_LENGTH = 64
+SHORT_NAME_LENGTH = 24
 
 
 class Rank(IntEnum):
@@ -53,6 +54,8 @@ def short_name(facts: FactSheet) -> str:
     if facts.market == Market.US:
         return facts.symbol
     name = display_name(facts)
+    if len(name) > SHORT_NAME_LENGTH:
+        return facts.symbol
     if active_language() == Language.ZH_HANT and facts.name_zh:
         return name
     return f"{name} {facts.symbol}".strip()
@@ -70,7 +73,7 @@ def highlights(entry: Entry) -> tuple[Highlight, ...]:
         found.append(Highlight(Rank.GAP, headline, str(facts.gap.label)))
     elif entry.is_priced:
         found += [*_changed_call(entry, name), *_crossed_levels(entry, name)]
-        found += [*_move(entry, name), *_crossed_average(facts, name)]
+        found += [*_move(entry, name), *(() if entry.is_abroad else _crossed_average(facts, name))]
     return tuple(sorted(found, key=lambda each: each.rank))
 
 

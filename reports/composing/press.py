@@ -1,6 +1,5 @@
 """Render and inline a template once, then fill it for each reader by joining bytes."""
 
-import re
 import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -14,7 +13,6 @@ from reports.composing.styles import Stylesheet
 SLOT = f"s{secrets.token_hex(8)}"
 # A text template asks for an empty line with a form feed; those that its tags leave are dropped.
 BLANK_LINE = "\f"
-LINE_BREAKS = re.compile(r"[ \t]*\n[ \t\n]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,15 +68,19 @@ def finish_text(text: bytes) -> bytes:
     return b"\n".join(lines).replace(BLANK_LINE.encode(), b"") + b"\n"
 
 
-def set_form(name: str, context: Mapping[str, object], *, sheet: Stylesheet | None) -> Form:
+def set_form(
+    name: str, context: Mapping[str, object], *, sheet: Stylesheet | None, with_text: bool = True
+) -> Form:
     """Render `mail/NAME.html` and `mail/NAME.txt`, and inline `sheet` into the first."""
-    context = {**context, "slot": Slots(), "blank": BLANK_LINE}
-    html, text = (
-        LINE_BREAKS.sub("\n", render_to_string(f"mail/{name}.{kind}", context))
-        for kind in ("html", "txt")
-    )
+    html = _render(f"mail/{name}.html", context)
+    text = _render(f"mail/{name}.txt", context) if with_text else ""
     if sheet is not None:
         html = sheet.inline(html)
     # A parser moves text out from between a table's rows, so a slot for rows sits in a comment.
     html = html.replace(f"<!--{SLOT}", SLOT).replace(f"{SLOT}-->", SLOT)
     return Form(*(tuple(part.encode().split(SLOT.encode())) for part in (html, text)))
+
+
+def _render(template: str, context: Mapping[str, object]) -> str:
+    rendered = render_to_string(template, {**context, "slot": Slots(), "blank": BLANK_LINE})
+    return "\n".join(filter(None, (line.strip(" \t") for line in rendered.split("\n")))) + "\n"

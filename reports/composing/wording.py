@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from markets.facts import FactSheet, Levels
 from markets.languages import active_language
-from markets.terms import Action, Gap, Structure
+from markets.terms import Action, Gap, Gate, Structure
 from reports import labels
 from reports.composing import confidence, highlights
 from reports.composing.entries import Entry
@@ -146,8 +146,15 @@ class CardWording:
     @cached_property
     def warnings(self) -> list[str]:
         why_wait = self.vote.why_wait if self.vote else ""
-        notes = (self.caution, why_wait, *self._events(), highlights.dividend_note(self.facts))
+        notes = (self.caution, why_wait, *self._events(), *self._dividends())
         return [note for note in notes if note]
+
+    def _dividends(self) -> Iterator[str]:
+        yield highlights.dividend_note(self.facts)
+        verdict = self.entry.verdict
+        is_named = self.action and verdict and verdict.gate == Gate.DIVIDEND_DROP
+        if self.facts.gates.get(Action.SELL) == Gate.DIVIDEND_DROP and not is_named:
+            yield _("The trend looks down only because dividends were paid out of the price.")
 
     def _events(self) -> Iterator[str]:
         facts, context = self.facts, self.facts.context

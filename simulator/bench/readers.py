@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import connection, transaction
 
 from markets import clock
@@ -21,6 +22,7 @@ def subscribe(instruments: Sequence[Instrument], count: int) -> list[Subscriber]
     readers = Subscriber.objects.bulk_create(
         Subscriber(
             email=f"reader{number}@example.com",
+            password=UNUSABLE_PASSWORD_PREFIX,
             confirmed_at=clock.now(),
             language=Language.ZH_HANT if number % 4 else Language.EN,
             colours=Subscriber.Colours.RED_UP if number % 4 else Subscriber.Colours.GREEN_UP,

@@ -110,6 +110,13 @@ def test_a_split_council_brings_caution_and_both_sides(edition, read):
         ({"facts": {"gates": {"buy": "overbought"}}}, "Wait: No fresh buy while it is overbought."),
         ({"verdict": {"action": "wait", "wait_reason": "量縮"}}, "The judge turned this call"),
         ({"facts": {"dividend_paid": "2.5"}}, "includes a dividend of 2.5 a share"),
+        (
+            {
+                "leans": [None, None],
+                "facts": {"structure": "down", "gates": {"sell": "dividend_drop"}},
+            },
+            "looks down only because dividends were paid",
+        ),
         ({"confidence": "0.47"}, "have shown no edge"),
         ({"confidence": "0.6", "source": "live"}, "from live outcomes"),
         ({"confidence": "0.6", "source": "simulated"}, "from simulated outcomes"),

@@ -33,7 +33,7 @@ def test_eighty_holdings_in_chinese_stay_clear_of_gmails_limit(edition, settings
     evening = make_edition("us", FRIDAY - dt.timedelta(days=1), state="done")
     news = {"title": "新" * 60, "url": "https://news.example.com/" + "a" * 120, "source": "yahoo"}
     facts = {
-        "name_zh": "很長的基金名稱" * 3,
+        "name_zh": "很長的基金名稱" * 5,
         "dividend_paid": "1.5",
         "context": {"headlines": [news | {"published_at": taipei(FRIDAY, 1)}] * 3},
     }
