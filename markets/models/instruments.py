@@ -1,8 +1,8 @@
 from django.db import models
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from markets.facts import listed_name
+from markets.languages import active_language
 from markets.terms import Kind, Market
 
 
@@ -42,7 +42,7 @@ class Instrument(models.Model):
 
     @property
     def display_name(self) -> str:
-        return listed_name(self.name, self.name_zh, get_language())
+        return listed_name(self.name, self.name_zh, active_language())
 
     @property
     def currency(self) -> str:
