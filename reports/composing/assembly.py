@@ -48,7 +48,9 @@ class Assembly:
         self.totals = [total for total in totals if total]
         self.weights = money.weights(holdings, money.twd_per_usd(self.occasion.context))
         found = [each for held in self.own + self.others for each in forms.highlights(held.entry)]
-        self.highlights, self.unshown = summary.pick(found, summary.concentration(self.weights))
+        self.highlights, self.unshown = summary.pick(
+            found, summary.concentration(self.weights, holdings)
+        )
         self.calls = summary.calls_tally(self.own, reader.language)
         self.moved = summary.by_move(self.own or self.others)
 

@@ -11,7 +11,7 @@ from reports.composing.entries import Entry, FollowedSplit, Held
 from reports.composing.highlights import Highlight, Rank, move_headline, short_name
 from reports.composing.money import ZERO, Total, Weight
 from reports.composing.occasion import Occasion
-from reports.composing.phrases import listing
+from reports.composing.phrases import listing, sentences
 from reports.templatetags.figures import day, money, number, signed_pct
 from reports.templatetags.mail import one_line
 
@@ -24,13 +24,17 @@ def weight_name(weight: Weight) -> str:
     return " + ".join(sorted(short_name(entry.facts) for entry in weight.entries))
 
 
-def concentration(weights: Iterable[Weight]) -> list[Highlight]:
+def concentration(weights: Iterable[Weight], holdings: Iterable[Held]) -> list[Highlight]:
+    is_partial = any(held.quantity and held.value is None for held in holdings)
+    scope = _("Only holdings with a current price count.") if is_partial else ""
     return [
         Highlight(
             Rank.CONCENTRATION,
             _("%(name)s is %(share)s of your portfolio")
             % {"name": weight_name(weight), "share": f"{number(weight.pct, 0)}%"},
-            _("These are listings of one company.") if len(weight.entries) > 1 else "",
+            sentences(
+                _("These are listings of one company.") if len(weight.entries) > 1 else "", scope
+            ),
         )
         for weight in weights
         if weight.is_concentrated

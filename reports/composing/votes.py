@@ -59,6 +59,8 @@ class VoteWording:
         notes = [self._missing(), self._outside_frame()]
         if not self.has_council:
             notes.append(_("The council gave no verdict: this is one model's view."))
+        elif not self.entry.verdict.judge_model and self.card.author == Card.Author.VOTE:
+            notes.append(_("No judge answered."))
         elif not self.entry.verdict.judge_model:
             notes.append(_("No judge answered, so the strongest seat's thesis stood in for one."))
         if self.card.author == Card.Author.SEAT:

@@ -104,6 +104,9 @@ def test_an_adr_counts_with_its_home_share(db, reader):
     text = mail_for(edition, reader).text
     assert "ALAX + Lantern Works 9901 is 30% of your portfolio" in text
     assert "70%" not in text
+    assert "current price" not in text
+    hold(reader, "9902", 1000)
+    assert "Only holdings with a current price count." in Composer(edition).preview(reader).text
 
 
 @given(st.lists(st.tuples(st.integers(1, 10**9), st.integers(0, 3), st.booleans()), min_size=2))
