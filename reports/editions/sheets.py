@@ -33,9 +33,11 @@ def store_sheets(edition: Edition, instruments: Sequence[Instrument]) -> list[Sh
 def flag_old_prices(edition: Edition, market: Market, sheets: Sequence[Sheet]) -> None:
     """One halted stock waits for the digest; most of a market is an alert."""
     old = sorted(s.facts.symbol for s in sheets if s.facts.gap in (Gap.STALE, Gap.NO_BARS))
-    if len(old) > max(1, len(sheets) / 2):
+    # A history that is loading is no news by itself, but feeds that never worked look like that.
+    without = len(old) + sum(sheet.facts.gap == Gap.LOADING for sheet in sheets)
+    if without > max(1, len(sheets) / 2):
         message = (
-            f"Prices are old or missing for {len(old)} of {len(sheets)} instruments of the "
+            f"Prices are old or missing for {without} of {len(sheets)} instruments of the "
             f"{market.upper()} market, so their cards make no call."
         )
         raise_flag(f"stale_market:{market}", message, edition=edition, urgent=True)

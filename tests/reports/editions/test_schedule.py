@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from council.models import Call, Verdict
 from markets import clock
-from markets.models import Bar, Edition, Flag
+from markets.models import Bar, Edition, Flag, Instrument
 from portfolios.models import Holding
 from reports import tasks
 from reports.editions import claims, schedule, steps, timing
@@ -102,6 +102,15 @@ def test_a_fall_that_comes_in_after_the_analysis_withdraws_the_buys(late_crash):
     assert not Card.objects.filter(action="buy").exists()
     assert not Call.objects.filter(action="buy").exists()
     assert len(outbox_mails()) == 3
+
+
+@pytest.mark.parametrize(("count", "alerts"), [(1, set()), (5, {"stale_market:tw"})])
+def test_only_a_whole_market_without_prices_is_an_alert(market, vendors, count, alerts):
+    Instrument.objects.filter(pk__in=[i.pk for i in market.tw[:count]]).update(history="loading")
+
+    at(FRIDAY, 7)
+
+    assert (len(outbox_mails()), urgent_causes()) == (3, alerts)
 
 
 def test_sunday_has_no_edition(market):
