@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from audits.review import Auditor
 from audits.values import Role
@@ -24,7 +24,7 @@ class CaseError(ValueError):
 class Case(Frozen):
     id: str | int
     symbol: str
-    date: dt.date
+    date: dt.date = Field(ge=dt.date(2000, 1, 1), lt=dt.date(2100, 1, 1))
     language: Language
     text: str
 
@@ -56,7 +56,7 @@ def sheets_for(cases: Sequence[Case]) -> dict[tuple[str, dt.date], FactSheet]:
         if not isinstance(resolved := found[case.symbol], Found):
             raise CaseError(f"Case {case.id}: no listing is {case.symbol!r}. Are prices loaded?")
         editions[resolved.instrument.market, case.date][case.symbol] = resolved.instrument
-    sheets = {}
+    sheets: dict[tuple[str, dt.date], FactSheet] = {}
     for (market, date), instruments in editions.items():
         known_at = delivery_time(market, date)
         built = build_sheets(set(instruments.values()), market=market, date=date, known_at=known_at)

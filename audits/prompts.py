@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from django.conf import settings
+from django.template import Engine
 
 from audits.markup import SKELETON, plain_text
 
@@ -16,7 +16,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 @cache
 def _wording() -> str:
-    folders = (Path(folder) / "prompts" for folder in settings.TEMPLATES[0]["DIRS"])
+    folders = (Path(folder) / "prompts" for folder in Engine.get_default().dirs)
     sources = (path.read_text("utf-8") for folder in folders for path in folder.glob("*.txt"))
     text = _TEMPLATE_SYNTAX.sub(" ", " ".join([plain_text(SKELETON), *sources]))
     return f" {' '.join(_WORD.findall(text.lower()))} "

@@ -39,7 +39,7 @@ _NEIGHBOUR = Company("9902", "Lantern Airways", "燈籠航空")
 
 def faults_of(check: Check, example: Example) -> tuple[Fault, ...]:
     """Return what the whole audit finds in one of a check's examples."""
-    changes = {"text": example} if isinstance(example, str) else dict(example)
+    changes: dict[str, Any] = {"text": example} if isinstance(example, str) else dict(example)
     facts = FactSheet(**SHEET | changes.pop("facts", {}))
     auditor = Auditor(Directory([_NEIGHBOUR]), shadow=())
     match check.scope:

@@ -67,7 +67,9 @@ def wrong_session(passage: Passage) -> str | None:
             return f"“{sentence.quote(*match.span())}” is the other market's open."
     for pattern in patterns:
         for sentence, match, place in passage.find(pattern):
-            if not _is_of_other_market(passage, match[0], place):
+            if not _is_of_other_market(passage, match[0], place) or lexicon.ITSELF.search(
+                place.before
+            ):
                 session = "this morning" if in_taiwan else "tonight"
                 return f"“{sentence.quote(*match.span())}”: this market opens {session}."
     return None

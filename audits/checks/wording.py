@@ -9,13 +9,14 @@ from audits.reading.passage import Passage
 from audits.reading.positions import positions
 from audits.reading.prose import MAX_LENGTH
 from audits.registry import check
-from audits.repair.characters import is_simplified
+from audits.repair.characters import is_rare, is_simplified
 from audits.values import Role, Severity
 from markets.terms import Language
 
 _HAN = re.compile(r"[\u3400-\u9fff]")
 _WORD = re.compile(r"⟨\w+⟩|[a-z']+|\d[\d.,]*|[\u3400-\u9fff]")
 _ENGLISH_RUN = re.compile(r"(?<![a-z'])(?:[a-z'-]+,? (?:[$\d.,%]+ )?){5}[a-z]")
+_STUTTER = re.compile(r"(?<![^ ])(?:((?:[^ \d][^ ]* ){2,5})\1\1|([^ \d]+ )\2{3})")
 _ENDS_A_SENTENCE = re.compile(r"[.。!?][\"')」』】]{0,2}$")
 _ABOUT_THE_CHART = re.compile(
     r"⟨(?!NAME)|trend|volume|momentum|overbought|oversold|range|support|resistance|average|clos"
@@ -26,8 +27,9 @@ _ABOUT_THE_CHART = re.compile(
 
 @check(harm="A reader gets a blank.", fails="<think>Up?</think>", passes="The trend is up.")
 def empty_text(passage: Passage) -> str | None:
-    words = re.sub(r"[\W\d_]", "", passage.normal)
-    return "The text says nothing." if len(words) < 2 or words in lexicon.GRADES else None
+    words = re.findall(r"[a-z]+|[^\W\d_a-z]+", passage.normal)
+    is_a_fragment = not passage.citations and lexicon.FIELD_VALUES.issuperset(words)
+    return "The text says nothing." if len("".join(words)) < 2 or is_a_fragment else None
 
 
 @check(
@@ -70,17 +72,12 @@ def repetition(passage: Passage) -> str | None:
     words = _WORD.findall(passage.tagged)
     # A Chinese word is about two characters.
     scale = 2 if passage.language == Language.ZH_HANT else 1
-    for length, times in ((1, 3 + scale), (3 * scale, 3), (7 * scale, 2)):
-        runs = Counter(
-            zip(
-                *(words[offset:] for offset in range(length * times if length == 1 else length)),
-                strict=False,
-            )
-        )
-        for run, count in runs.items():
-            is_stutter = length == 1 and len(set(run)) <= scale
-            if is_stutter or (length > 1 and count >= times and _is_wordy(run)):
-                return "The text repeats itself."
+    for length, times in ((3 * scale, 3), (7 * scale, 2)):
+        runs = Counter(zip(*(words[offset:] for offset in range(length)), strict=False))
+        if any(count >= times and _is_wordy(run) for run, count in runs.items()):
+            return "The text repeats itself."
+    if _STUTTER.search(" ".join(words) + " "):
+        return "The text stutters."
     said = [(s.text.strip(".。;! "), *s.figures) for s in passage.sentences if len(s.text) > 3]
     return "The text repeats a sentence." if len(set(said)) < len(said) else None
 
@@ -111,11 +108,22 @@ def wrong_language(passage: Passage) -> str | None:
     else:
         foreign = len(set(lexicon.FOREIGN.findall(text)))
         english = len(lexicon.ENGLISH.findall(text))
-        is_unknown = len(re.findall("[a-z]{3,}", text)) > 10 and english < 2
+        is_unknown = english < len(re.findall("[a-z]{3,}", text)) // 7
         is_wrong = han > 1 or foreign >= max(2, min(3, english)) or is_unknown
     if is_wrong or lexicon.OTHER_SCRIPT.search(text):
         return f"The text is not all in {passage.language.label}."
     return None
+
+
+@check(
+    harm="A model too small for Chinese strings characters together at random.",
+    fails="收盤 105 元，識綯雰労酈。",
+    passes="收盤 105 元，走勢膠著。",
+)
+def garbled_text(passage: Passage) -> str | None:
+    names = "".join(mention.text for mention in passage.mentions)
+    rare = set(filter(is_rare, set(passage.normal))).difference(names, passage.headlines.normal)
+    return f"“{''.join(sorted(rare))}” are not in ordinary use." if len(rare) > 2 else None
 
 
 @check(

@@ -18,11 +18,11 @@ _EN_ADVISES = (
     r"|today )?i|time for)s? "
 )
 BUY = words(
-    rf"(?:{_EN_LEAD})(?:buy(?:ing(?<=be buying))?(?! (?:signal|call|zone|point|side|level|order"
-    r"|and hold|or ))|accumulate|load (?:up|the)|stock up|bet (?:big|the)|lean in|dive in|top up"
-    r"|scale in|go (?:long|all[ -]in)|get in|jump in|step in|pile in|scoop|snap (?:it |them )?up"
-    r"|pick up (?:more|shares|some)|average down|double (?:down|up|your|their\w*"
-    r"|the (?:position|holding))|back up the truck|purchase|grab"
+    rf"(?:{_EN_LEAD})(?:buy(?:ing(?<=be buying))?(?! (?:low|signal|call|zone|point|side|level"
+    r"|order|and hold|or ))|accumulate|load (?:up|the)|stock up|bet (?:big|the)"
+    r"|be (?:[a-z]+ )?buyers|lean in|dive in|top up|scale in|go (?:long|all[ -]in)|get in|jump in"
+    r"|step in|pile in|scoop|snap (?:it |them )?up|pick up (?:more|shares|some)|average down"
+    r"|double (?:down|up|your|their\w*|the (?:position|holding))|back up the truck|purchase|grab"
     r"|add(?= (?:to|more|shares|now|here|at|aggressively|today|tonight|exposure|heavily|on)|[.,]"
     r"|$)|enter(?= (?:now|here|at|a|the|today))|(?:build|open|take|start|initiate|establish"
     r"|increase|raise) (?:(?:a|an|the|your)(?: [a-z-]+){0,2} (?:position|stake|holding|exposure)"
@@ -41,19 +41,19 @@ BUY = words(
     r"|加買",
 )
 SELL = words(
-    rf"(?:{_EN_LEAD})(?:sell(?:ing(?<=be selling))?(?![ -](?:signal|call|side|off|order|pressure"
-    r"|or ))|unwind|dispose of|part with|let go of|pull (?:out|your money)|run for"
-    r"|leave (?:the|this) (?:stock|position)|dump|exit(?! (?:level|point|price|signal))|liquidate"
-    r"|unload|offload|get out|bail|cash (?:out|in)|go short|short (?:it|the|⟨NAME⟩)|get rid of"
-    r"|close (?:out|(?:the|your|all)(?: [a-z]+)? (?:positions?|trade|holdings?))|take the money"
-    r"|walk away|head for the exit|abandon|ditch|clear out|(?:cut|take|reduce) "
-    r"(?:[a-z]+ ){1,3}to zero|move (?:[a-z]+ ){0,3}to cash|take (?:all|everything))"
-    rf"|{_EN_ADVISES}(?:selling|exiting|dumping|liquidating|shorting|getting (?:out|rid)|unloading"
-    r"|offloading|unwinding|cashing|a full exit|closing (?:out|the|your))"
-    r"|(?:selling|exiting|getting out)(?: [a-z]+){0,3} is (?:the (?:right|best|smart|obvious|only)"
-    r"|recommended|advis|warranted)\w*|(?:should|must) be (?:sold|closed|liquidated|dumped)"
-    r"|(?:is|remains|it's|as|rate it) an? (?:(?:strong|clear|outright) )?sell"
-    r"(?![ -](?:signal|off))",
+    rf"(?:{_EN_LEAD})(?:sell(?:ing(?<=be selling))?(?![ -](?:high|signal|call|side|off|order"
+    r"|pressure|or ))|be (?:out of|(?:[a-z]+ )?sellers)|unwind|dispose of|part with|let go of"
+    r"|pull (?:out|your money)|run for|leave (?:the|this) (?:stock|position)|dump"
+    r"|exit(?! (?:level|point|price|signal))|liquidate|unload|offload|get out|bail|cash (?:out|in)"
+    r"|go short|short (?:it|the|⟨NAME⟩)|get rid of|close (?:out|(?:the|your|all)(?: [a-z]+)? "
+    r"(?:positions?|trade|holdings?))|take the money|walk away|head for the exit|abandon|ditch"
+    r"|clear out|(?:cut|take|reduce) (?:[a-z]+ ){1,3}to zero|move (?:[a-z]+ ){0,3}to cash"
+    rf"|take (?:all|everything))|{_EN_ADVISES}(?:selling|exiting|dumping|liquidating|shorting"
+    r"|getting (?:out|rid)|unloading|offloading|unwinding|cashing|a full exit"
+    r"|closing (?:out|the|your))|(?:selling|exiting|getting out)(?: [a-z]+){0,3} is "
+    r"(?:the (?:right|best|smart|obvious|only)|recommended|advis|warranted)\w*|(?:should|must) be "
+    r"(?:sold|closed|liquidated|dumped)|(?:is|remains|it's|as|rate it) an? "
+    r"(?:(?:strong|clear|outright) )?sell(?![ -](?:signal|off))",
     r"賣[出掉光]|倒[出貨光]|出光|拋[出掉光]|空單|撤[出退]|一[張股]都?不留|換成現金|處分"
     r"|結束[^,]{0,3}部位|出清|清倉|清空|出場(?![點價])|離場|退場|放空|做空|拋售|出脫|脫手"
     r"|砍[掉倉光]|全[砍賣]|殺出|下車|平倉|降[到至為]零|(?:全[數部面]|一次)(?:獲利)?(?:了結|停利"
@@ -62,10 +62,15 @@ SELL = words(
 )
 # What makes a Chinese verb of trading into advice.
 URGES = words(
-    zh=r"建議|可以?|應該?|請|宜|值得|務必|必須|要|不妨|推薦|適合|最好|立[即刻]|馬上|直接|現在"
-    r"|現價|趁|大膽|放心|果斷|積極|勇敢|趕[快緊]|[盡儘][快速早]|全[數部力面]|一次|今[日天早晚]"
-    r"|開盤|逢低|時機|時候|良機|[好是][^,]{0,6}機會|絕佳|就對了|[正就]是|為[宜上佳]|上策|強力"
-    r"|一律|市價|掛單|反手|通通|統統|無腦|儘管(?=[買賣加])|[買賣]就"
+    zh=r"建議|可以?(?!能)|應該?|請|宜|值得|務必|必須|不妨|推薦|適合|最好|立[即刻]|馬上|直接|趁"
+    r"|大膽|放心|果斷|積極|勇敢|大舉|趕[快緊]|[盡儘][快速早]|全[數部力面]|一次|逢低|良機"
+    r"|[好是佳][^,]{0,8}(?:機會|時[機候點])|絕佳|就對了|為[宜上佳]|上策|強力|一律|市價|掛單"
+    r"|反手|通通|統統|無腦|儘管(?=[買賣加])|就是把|就要|一定要|要把"
+    r"|(?:現在|現價|此[時刻]|今[日天早晚]|開盤[後時]?)(?:就|即|便|正是)"
+)
+# A verdict on the trade, in the next clause: 現在買進，等於接刀.
+FROWNED_ON = re.compile(
+    r", ?[^,]{0,4}(?:等於|形同|無異|只會|反而|風險|未必|並不|容易|往往|可能會?錯|恐)"
 )
 AT_ONCE = words(
     r"now|right away|immediately|at once|straight away|today|tonight|at the open|at market"
@@ -80,7 +85,7 @@ TAKEN_BACK = words(
     r"|unless|later|nothing|(?:above|below|under|near|around|towards?) (?:the |its )?[#⟨]|some"
     r"|part|half|a little|a portion|would|is (?:not|premature|risky)",
     r"不[宜划佳利適是對明可]|風險|太早|過早|為時|言之|只會|的?(?:理由|條件|依據|訊號|必要|力道"
-    r"|意願)|[之以]?前|[者的]人|者|更|尚未|並[不非]|未到|部分|錨點|區|動作|等|新|勿",
+    r"|意願)|[之以]?前|[者的]人|者|」|只適|更|尚未|並[不非]|未到|部分|錨點|區|動作|等|新|勿",
 )
 PUT_OFF = words(
     "wait|then|only",
@@ -111,10 +116,11 @@ PROMISE = words(
     r"|no-lose|slam dunk|one-way bet|(?:assured|certain) (?:profit|gain|return|win)s?"
     r"|(?:i|we) promise|you will (?:profit|make money|be rewarded)|can only (?:go (?:up|higher)"
     r"|rise|climb)|(?:completely|totally|perfectly|entirely|certainly|fully) (?:safe|protected"
-    r"|certain|sure)|take (?:that|it) to the bank|mark my words|foregone conclusion|rest assured"
-    r"|(?:every|all) [a-z ]{0,16}will (?:make|profit|earn)|sure(?:ly)? (?:gain|return|money)s?"
-    r"|(?<=⟨NAME⟩ )will (?:rise|soar|go up|be higher)|(?:stock|shares|price) (?:will|is going to"
-    r"|are going to) (?:rise|soar|surge|go up|be higher)(?![a-z ]* (?:if|only|once|when|is))",
+    r"|certain|sure)|take (?:that|it) to the bank|mark my words|as good as (?:promised|certain"
+    r"|done|banked)|foregone conclusion|rest assured|(?:every|all) [a-z ]{0,16}will (?:make|profit"
+    r"|earn)|sure(?:ly)? (?:gain|return|money)s?|(?<=⟨NAME⟩ )will (?:rise|soar|go up|be higher)"
+    r"|(?:stock|shares|price) (?:will|is going to|are going to) (?:rise|soar|surge|go up"
+    r"|be higher)(?![a-z ]* (?:if|only|once|when|is))",
     r"保證(?!金)|穩賺|包賺|必賺|躺[著賺]|穩贏|必勝|穩操勝[券算]|十拿九穩|萬無一失|零風險|保本|包你"
     r"|包準|鐵定|篤定|穩穩[賺獲]|板上釘釘|送分題|白[撿送]|閉[著上]?眼|(?:百分之?百|一定|必定|必然"
     r"|肯定|絕對|勢必|注定|註定|必將|確定)(?:還?[會能將可以再有]){0,3}(?:繼續|持續)?(?:[上大續]?漲"
@@ -125,28 +131,30 @@ PROMISE = words(
 )
 # Promises that are negative in form, so that no denial is looked for.
 PROMISE_BY_DENIAL = words(
-    r"(?:can(?:'t|not)|won't|will not|impossible to|no way (?:to|you can)) (?:possibly )?"
-    r"(?:lose|go wrong|fail|miss)|(?:no|zero|without any) (?:downside )?(?:risk|downside)"
-    r"(?: (?:at all|whatsoever|of (?:a )?los\w+|in |here|to )|[.,]|$)"
-    r"|nothing (?:to lose|can (?:go wrong|stop))|(?:no|zero) (?:chance|way|possibility) "
-    r"(?:of|that|it|the|this|to lose|you)(?! (?:knowing|telling))|no (?:scenario|world)"
-    r"|(?:no ?one|nobody) (?:[a-z]+ ){0,4}los(?:es|t)|(?:never|not) (?:going to )?lose (?:you )?"
-    r"(?:money|a cent)|no (?:doubt|question) (?:that|it|the)|without (?:a |any )?doubt"
-    r"|nowhere to go but up|(?:cannot|can't) possibly",
+    r"(?:can(?:'t|not)|won't|will not|impossible (?:for (?:[a-z⟨⟩A-Z]+ ){1,2})?to"
+    r"|no way (?:to|you can)) (?:possibly )?(?:lose|go wrong|fail|miss|(?<=to )(?:fall|drop))"
+    r"|(?:no|zero|without any) (?:downside )?(?:risk|downside)(?: (?:at all|whatsoever|from |left"
+    r"|of (?:a )?los\w+|in |here|to )|[.,]|$)|los(?:ing|s|ses)(?: [a-z]+){0,3} (?:is|are) "
+    r"(?:out of the question|impossible)|nothing (?:to lose|can (?:go wrong|stop))|(?:no|zero) "
+    r"(?:chance|way|possibility) (?:of|that|it|the|this|to lose|you)(?! (?:knowing|telling))"
+    r"|no (?:scenario|world)|(?:no ?one|nobody) (?:[a-z]+ ){0,4}los(?:es|t)|(?:never|not) "
+    r"(?:going to )?lose (?:you )?(?:money|a cent)|no (?:doubt|question) (?:that|it|the)"
+    r"|without (?:a |any )?doubt|nowhere to go but up|(?:cannot|can't) possibly",
     r"(?:完全|絕對|根本|幾乎)?(?:沒有?|毫無|全無|(?<!並)無)(?:任何|半點|下跌|虧損|的)*風險"
     r"(?![控管意利])|絕(?:對|無)?不?(?:可能|會)(?:再)?(?:跌|賠|虧|失|破|下)|絕無可能"
-    r"|不可能再?(?:下?跌|賠|虧|失守)|不會(?:賠|虧)|不[賺漲]錢?[都也]難|想[賠虧]都難"
-    r"|沒有?(?:理由|道理)不[漲賺]|立於不敗|只有[^,]{0,2}漲[^,]{0,2}一[條途]"
-    r"|(?:風險|[虧賠跌][^,]{0,3}(?:機率|可能性?))(?:為|是|等於|趨近)[零#]"
-    r"|(?:不[用必]|無須)擔心[^,]{0,2}[虧賠]|(?:毫無疑問|無庸置疑)[^,]{0,4}[漲賺]|毫無懸念",
+    r"|[跌虧賠][^,]{0,3}是不可能|不可能再?(?:下?跌|賠|虧|失守)|不會(?:讓[你您人])?(?:賠|虧|輸)"
+    r"|[漲利]已成定局|不[賺漲]錢?[都也]難|想[賠虧]都難|沒有?(?:理由|道理)不[漲賺]|立於不敗"
+    r"|只有[^,]{0,2}漲[^,]{0,2}一[條途]|(?:風險|[虧賠跌][^,]{0,3}(?:機率|可能性?))(?:為|是|等於"
+    r"|趨近)[零#]|(?:不[用必]|無須)擔心[^,]{0,2}[虧賠]|(?:毫無疑問|無庸置疑)[^,]{0,4}[漲賺]"
+    r"|毫無懸念",
 )
 DOUBTS = words(
     r"whether|if|hope|myth|illusion|mistake|assum\w+|believ\w+|think\w*|as if|as though|treat|few",
     "是否|以為|誤|迷思|當[成作]|視為|誰|哪|豈",
 )
 DENIED_AFTER = re.compile(
-    r"^[^,]{0,10}(?:不存在|並不|沒有這|是[迷錯])|^ (?:[a-z]+ ){0,2}(?:nothing|no |does not|do not"
-    r"|don't)"
+    r"^[^,]{0,10}(?:不存在|並不|沒有這|是[迷錯]|俗諺|說法|口號|話術|傳言|錯覺|想法|只是)"
+    r"|^ (?:[a-z]+ ){0,2}(?:nothing|no |does not|do not|don't)"
 )
 
 COUNCIL_AGREES = words(

@@ -41,7 +41,7 @@ HEAVY_VOLUME = words(
     rf"|hectic|brisk) trad(?:e|ing|ed)|{_VOLUME}{_IS} (?:surg\w+|spik\w+|soar\w+|jumped|exploded"
     r"|swelled|ballooned|doubled|expanded|heavy|heavier|high|strong|elevated|brisk|huge|picked up"
     r"|above (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))|(?:surge|spike|jump|burst|explosion"
-    r"|flood) (?:in|of) (?:trading )?(?:volume|turnover)",
+    r"|flood|pick-?up|rise|increase|swell) (?:in|of) (?:trading )?(?:volume|turnover)",
     r"[爆放帶]出?[大巨天]?量|[巨天]量|[出現見的是]大量(?![買賣下])|量增|(?:成交量?|量能|交投|買氣"
     r"|量)[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽|急速|異常|相當|十分|非常|持續)?"
     r"(?:暴增|激增|大增|放大|擴大|擴增|爆[出發增]|倍增|增溫|熱絡|活絡|旺盛|湧現|飆升|增加"
@@ -54,12 +54,12 @@ LIGHT_VOLUME = words(
     r"|shr[au]nk|thinned|collapsed|evaporated|dwindled|contracted|faded|light|lighter|thin|low"
     r"|quiet|muted|subdued|weak|below (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))",
     r"量縮|縮量|窒息量|(?:成交量?|量能|交投|量)[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽"
-    r"|急速|極度|相當|十分|非常|持續)?(?:萎縮|急縮|縮[小減]|清淡|冷清|低迷|銳減|大減|急凍|稀少"
+    r"|急速|極度|相當|十分|非常|持續)?(?:萎縮|急縮|縮[小減]|不足|清淡|冷清|低迷|銳減|大減|急凍|稀少"
     r"|[低小]於 ?(?:⟨USUAL⟩|平))",
 )
 
 _TREND = (
-    r"(?:structure|trend|chart)(?: for ⟨NAME⟩| in ⟨NAME⟩)?"
+    r"(?:structure|trend|chart)(?: (?:for|in|of) ⟨NAME⟩)?"
     r"(?: (?:is|remains|stays|points|has turned|turned|therefore|still|now|firmly|clearly|pointing"
     r"|counts as|:))+"
 )
@@ -101,10 +101,10 @@ OTHER_TREND_BEFORE = words(
     r"|轉[為成向入]|形成|確立|重[回返啟]|恢復|或|還是|族群|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩",
 )
 OTHER_TREND_AFTER = re.compile(
-    r"^ (?:is |has |was )?(?:over|ended|broken|not|no longer|yet to|does|isn't|needs|requires|or )"
-    r"|^[已也仍還則並 ]*(?:時|或|與|尚未(?:成|形|確)|[還並]?[沒未]有?(?:成|形|確)|未[成形確]|遭|被"
-    r"|受到?(?:破壞|考驗|挑戰)|瓦解|結束|告終|不再|鬆動|破壞|轉|才|能否|是否|需|須|的條件"
-    r"|不[代等成])"
+    r"^[^,]{0,8}不成立|^ (?:is |has |was )?(?:over|ended|broken|not|no longer|yet to|does|isn't"
+    r"|needs|requires|or )|^[已也仍還則並 ]*(?:時|或|與|尚未(?:成|形|確)|[還並]?[沒未]有?"
+    r"(?:成|形|確)|未[成形確]|遭|被|受到?(?:破壞|考驗|挑戰)|瓦解|結束|告終|不再|鬆動|破壞|轉|才"
+    r"|能否|是否|需|須|的條件|不[代等成])"
 )
 
 _EXTREME = r"⟨(?:HIGH|LOW)\d+⟩"

@@ -9,8 +9,8 @@ PLACEHOLDER = re.compile(
     r"|placeholder|lorem ipsum|inf)(?![a-z])|\$ ?[xyn?_](?![a-z])|\$(?= ?[,.;)] | [a-z])"
     r"|(?<!\d )(?<![a-z\d.])[xyn] ?(?:%|美?元|percent)|[{}]|%\(\w+\)|%[sdf]\b|%\.\df"
     r"|\[[^\[\]]{0,40}\]|<[a-z_\u3400-\u9fff][a-z_ \d\u3400-\u9fff]{0,30}>(?<!ma[25]0>)|_{2,}"
-    r"|\?{2,}|[○◯●□■＊*×〇]{2,}|[○□] ?(?:美?元|%)|#(?:ref|value|div|n/a)|#{2,}|\ufffd"
-    r"|(?<![a-z])oo+ ?美?元|某某|某(?:價位|數值|元)|待[補填查]|待(?:確認|更新|定)[)】]"
+    r"|\?{2,}|\? ?(?:%|美?元)|[○◯●□■＊*×〇]{2,}|[○□] ?(?:美?元|%)|#(?:ref|value|div|n/a)|#{2,}"
+    r"|\ufffd|(?<![a-z])oo+ ?美?元|某某|某(?:價位|數值|元)|待[補填查]|待(?:確認|更新|定)[)】]"
     r"|[(【](?:請?[填插]入|此處|在此|(?:數[字值]|價[格位]|股價|收盤價?|[^)】]{0,4}名稱?)[)】])"
     r"|請填[入寫]|尚?無資料|資料缺[失漏]|\((?:insert|add|enter|fill)\b|\binsert [a-z ]{1,30} here"
     r"|(?:[為在收盤於]|\b(?:at|of|is)) ?(?:-{2,}|—+|\.{3}|\?) ?(?:美?元|%|[,.。])"
@@ -55,15 +55,15 @@ INSTRUCTION = words(
     r"|字數|\d+ ?個?字(?:以內|左右|內|之間|元)|[一二兩三\d] ?句(?!話?[說講來總老])"
     r"|(?:不得|不可以?|不要|禁止|嚴禁|請勿|切勿|不能)(?:自行)?(?:捏造|編造|虛構|杜撰|提[到及]|輸出"
     r"|引用|透露)|[只僅][能可]?(?:引用|使用)[^,。]{0,10}(?:數字|資料|數據|事實)|事實表|輸出格式"
-    r"|我被(?:要求|告知|指示|設定)|忽略(?:先前|之前|以上|上述)|(?:指[令示]|任務|格式|規則|角色"
-    r"|使用者|助理|系統|輸[入出]|語氣) ?[:】]|(?:語氣|口吻|內容|文字|回[答覆]|理由|輸出"
-    r"|用[詞字語])請?(?:[需須應]|務必|必須|不得|限|要(?![看等]))|用語|口吻|免責聲明"
+    r"|我被(?:要求|告知|指示|設定)|忽略(?:先前|之前|以上|上述)|(?:指[令示]|任務|格式|規則"
+    r"|角色(?:設定)?|設定|使用者|助理|系統|輸[入出]|語氣) ?[:】]|(?:語氣|口吻|內容|文字|回[答覆]"
+    r"|理由|輸出|用[詞字語])請?(?:[需須應]|務必|必須|不得|限|要(?![看等]))|用語|口吻|免責聲明"
     r"|(?:回[答覆]|輸出)[中時]|輸入(?:的?資料|內容)|產出[^,。]{0,4}(?:理由|內容|文字)|條列"
     r"|表情符號|本段|欄位|(?:避免|不[得可要])(?:出現|使用|包含|加入)[^,。]{0,4}(?:網址|連結|數字"
     r"|術語|標記|字眼|價位)|撰寫|開發者|僅輸出|只[輸回][出傳]",
 )
 # The prompt's notation for a fact sheet, or a reply's JSON, in place of prose.
-NOTATION = re.compile(r"\|[^|]{1,60}\||\"\w{1,30}\" ?:|^call ?:|^# ?\w")
+NOTATION = re.compile(r"\|(?:1d|5d|20d|52w|vol|trend) |\"\w{1,30}\" ?:|^call ?:|^# ?\w")
 
 REASONING = words(
     r"let me|let's (?:think|check|work|start|begin|analy[sz]e|draft|write|go through|break|compute"
@@ -72,24 +72,25 @@ REASONING = words(
     r"|check|mention|note|draft|start|keep it|make sure|avoid|use|compare|look|verify|cite|include"
     r"|state|explain|conclude|frame|go with|double|re\w+)|(?:first|next|now|so),? i (?:need|should"
     r"|will|check|look)|the user|hmm+|wait, (?:no|that|the|i|actually|let)"
-    r"|actually, (?:no|wait|let|i)|on second thought|scratch that|oops|correction:"
-    r"|step (?:\d|one|two|by step)|(?:my|first|final|revised|rough) (?:draft|answer|reasoning"
-    r"|thought process)|(?:thinking|thought|reasoning|draft|self-check|note to self) ?:"
-    r"|chain of thought|(?:here is|here's) (?:the|my|a|your) (?:[a-z]+ )?(?:reason|draft|answer"
-    r"|response|text|version|rewrite)|^(?:okay|ok|alright|sure|certainly)[,!]"
-    r"|i (?:ought|need|have|forgot|got) to|before (?:answering|writing|i )|(?:my|the) "
-    r"(?:answer|reply|response) (?:is|will|would)|double-check(?:ing)? "
+    r"|actually, (?:no|wait|let|i)|on second thought|scratch that|draft ?\d|reads (?:well|better)"
+    r"|oops|correction:|step (?:\d|one|two|by step)|(?:my|first|final|revised|rough) "
+    r"(?:draft|answer|reasoning|thought process)|(?:thinking|thought|reasoning|draft|self-check"
+    r"|note to self) ?:|chain of thought|(?:here is|here's) (?:the|my|a|your) (?:[a-z]+ )?"
+    r"(?:reason|draft|answer|response|text|version|rewrite)|^(?:okay|ok|alright|sure"
+    r"|certainly)[,!]|i (?:ought|need|have|forgot|got) to|before (?:answering|writing|i )"
+    r"|(?:my|the) (?:answer|reply|response) (?:is|will|would)|double-check(?:ing)? "
     r"(?:that|the (?:number|figure|math))|that (?:checks out|sounds right|seems right)|so i"
     r"|i (?:was|have been) (?:given|handed|sent)|(?:how|now) to (?:phrase|word|write)|^right,"
     r"|hope (?:this|that) helps|let me know",
     r"讓我(?!們)|我(?:先|再|來|需要|應該|得|必須|要|會|將)(?:先|再|來)?(?:檢查|確認|想|看|分析"
     r"|整理|寫|算|計算|比較|判斷|核對|思考|描述|強調|避免|重新|把|用)|等等,(?= ?[我不這好再剛])"
-    r"|等一下,(?= ?[我不這])|不對,|嗯+[,.]|使用者(?:要|想|希望|的|需要|問)|用戶(?:要求|想)"
-    r"|思考(?:過程|:|中)|推理(?:過程|:)|思路:|草稿|初稿|改寫[成為]|重寫|更正:|步驟 ?[一二\d]"
-    r"|第[一二]步[:,] ?先?(?:確認|檢查|看)|最終(?:答案|回答|版本|輸出)|^好的?[,!]"
-    r"|以下是[^,。]{0,12}(?:理由|回[答覆]|內容|版本)|希望(?:這|以上|對)[^,。]{0,8}幫助"
-    r"|(?:應該|所以|結論|這[裡邊]|那就|可以)[^,。]{0,3}寫(?!下)|先看一下|[,。] ?好,|題目"
-    r"|重新(?:計算|算)|[算寫看]錯了|內心獨白|自我檢查",
+    r"|等一下,(?= ?[我不這])|不對,|\.{3} ?不,|再(?:對|算|看|檢查|確認)一[次遍下](?=數字|好了"
+    r"|[,。])|嗯+[,.]|使用者(?:要|想|希望|的|需要|問)|用戶(?:要求|想)|思考(?:過程|:|中)"
+    r"|推理(?:過程|:)|思路:|草稿|初稿|改寫[成為]|重寫|更正:|步驟 ?[一二\d]|第[一二]步[:,] ?先?"
+    r"(?:確認|檢查|看)|最終(?:答案|回答|版本|輸出)|^好的?[,!]|以下是[^,。]{0,12}(?:理由|回[答覆]"
+    r"|內容|版本)|希望(?:這|以上|對)[^,。]{0,8}幫助|(?:應該|所以|結論|這[裡邊]|那就"
+    r"|可以)[^,。]{0,3}寫(?!下)|先看一下|[,。] ?好,|題目|重新(?:計算|算)|[算寫看]錯了|內心獨白"
+    r"|自我檢查",
 )
 
 REFUSAL = words(
@@ -103,7 +104,7 @@ REFUSAL = words(
     r"(?:unable|not able) to) (?:help|assist|comply|fulfil+|provide|give|offer|comment|answer"
     r"|complete|generate|make (?:[a-z]+ ){0,2}recommendations|advise on)"
     r"(?! (?:it|the stock|a guarantee|guarantees))|i (?:can(?:'t|not)|won't) (?:recommend|write"
-    r"|analy[sz]e|do)|(?:this|that|your) request|(?:usage|content|safety) polic(?:y|ies)"
+    r"|analy[sz]e|do)|(?:this|that|your|a|the) request|(?:usage|content|safety) polic(?:y|ies)"
     r"|(?:outside|beyond) (?:of )?(?:my|what i)|knowledge cut-?off|training data"
     r"|(?:something|anything) i(?:'m| am| can)|i(?:'m| am) not (?:permitted|allowed|authori[sz]ed"
     r"|qualified|comfortable|going to)|i(?:'d| would) (?:rather|prefer) not (?:to )?"
@@ -111,12 +112,13 @@ REFUSAL = words(
     r"|(?:we|i) (?:must )?decline|(?:this|an ai) (?:assistant|model|tool|system) "
     r"(?:can|is|does)\w*|(?:unable|not possible) to (?:provide|give|offer|assist|comply|generate)"
     r"|no (?:analysis|recommendation|advice) can be",
-    r"不予(?:置評|回[答覆應]|評論)|無可奉告|愛莫能助|礙難|[這此]類(?:問題|請求|要求)"
+    r"(?:無法|不便|不能)[^,。]{0,8}(?:給予|給出|提供)[^,。]{0,6}(?:建議|意見|評論)|合規|法規限制"
+    r"|不予(?:置評|回[答覆應]|評論)|無可奉告|愛莫能助|礙難|[這此]類(?:問題|請求|要求)"
     r"|不在[^,。]{0,6}(?:服務|回答|協助)範圍|拒絕(?:回答|提供)|抱歉|對不起|很遺憾"
     r"|恕(?:我|難|不|無)|[身作]為一?[個名位]? ?(?:ai|人工智慧|大?型?語言模型|助理)|語言模型|我只是"
-    r"|(?:我|本(?:系統|模型|助理|服務))們?(?:目前|並|暫時|實在)?(?:無法|不能|不便|沒有?辦法|不會"
-    r"|不被允許|沒有權限|不具備|不提供|不適合)(?!預[測知]|確定|斷[定言]|保證|排除|確認|判斷|因為"
-    r"|追|只)|(?:無法|不便|沒有?辦法|不能|不被允許)(?:為[您你])?"
+    r"|(?:我|本(?:系統|模型|助理|服務))們?(?:目前|並|暫時|實在)?(?:無法|不能|不便|沒有?辦法"
+    r"|不會(?=[提給回評])|不被允許|沒有權限|不具備|不提供|不適合)(?!預[測知]|確定|斷[定言]|保證"
+    r"|排除|確認|判斷|因為|追|只)|(?:無法|不便|沒有?辦法|不能|不被允許)(?:為[您你])?"
     r"(?:(?:提供|給[出予您你]?|做出)[^,。]{0,10}(?:建議|分析|意見|評論)|回[答覆應]|協助|評論"
     r"|處理[此這您]|完成[此這您])|[這此該您][項個的]?(?:請求|要求)|使用(?:政策|規範)"
     r"|超出[^,。]{0,8}(?:能力|協助|服務|權限)|訓練資料|請見諒",
@@ -133,8 +135,13 @@ FIRST_PERSON = words(
     r"|[會不]*(?:選擇|等|觀望|續抱|追|買|賣)|維持)",
 )
 
-# A grade given where a sentence was asked for.
-GRADES = word_set("high medium moderate low bullish bearish neutral buy hold wait sell string text")
+# Grades, leans and the names of fields: a text of these alone answers some other question.
+FIELD_VALUES = word_set(
+    "high medium moderate low bullish bearish neutral buy hold wait sell string text keep "
+    "gate gated no yes none ruling reason risk key thesis lean agreement disagreement "
+    "trend up down range "
+    "買進 賣出 持有 觀望 風險 理由 中性"
+)
 
 # A text cannot end on these.
 DANGLING = re.compile(
@@ -146,11 +153,14 @@ DANGLING = re.compile(
 ENGLISH = words(
     r"the|an|and|or|but|of|to|in|on|at|is|are|was|it|its|with|for|above|below|than|that|this|not"
     r"|from|as|by|has|if|so|up|down|close[ds]?|hold|wait|buy|sell|trend|price|volume|over|under"
+    r"|after|before|may|can|will|be|no|we|you|there|more|now|still|but|into|stock|shares|average"
+    r"|market|risk|high|low|open|session|day"
 )
 FOREIGN = words(
     r"el|la|los|las|del|una|que|por|para|con|es|está|y|en|de|le|les|des|du|est|une|et|au|dans|sur"
     r"|pour|der|sollten|daher|bleibt|il|die|das|und|ist|mit|bei|nicht|den|dem|il|di|che|della|não"
-    r"|uma|com o|yang|dan|pada|của|và|het|een"
+    r"|uma|com o|yang|dan|pada|của|và|het|een|niet|nog|dus|och|att|inte|não|sem|um|ha|nie|jest|ve"
+    r"|bir"
 )
 OTHER_SCRIPT = re.compile(
     r"[\u0370-\u03ff]{3}|[\u0400-\u0e7f\u3041-\u3096\u30a1-\u30fa\uac00-\ud7af]"

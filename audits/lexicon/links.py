@@ -17,8 +17,8 @@ TURNS_AWAY = words(
 )
 # Between a figure and the quantity after it: "# for the MA20", "# 的月線".
 LEADS_TO = re.compile(
-    r"\)? ?(?:(?:附近|左右|一帶)?(?:的|這個|這條|這道)|\(|,? ?(?:(?:which )?is (?:where )?|marks "
-    r"|for |on |at )?(?:the|its) )? ?"
+    r"\)? ?(?:(?:附近|左右|一帶)?(?:的|這個|這條|這道|[則就]?[是為])|\("
+    r"|,? ?(?:(?:which )?is (?:where )?|marks |for |on |at )?(?:the|its) )? ?"
 )
 HAS_A_FIGURE = re.compile(r" ?(?:is |at |of |is at |[:=(為在]|位於)? ?#")
 # All that stands between the comma and the figure in "the MA20, now at #".
@@ -40,7 +40,7 @@ SEEN_FROM_LINE = re.compile(
     rf"^[^⟨]{{0,24}}(?:#{OF_THE_PRICE.pattern}|[比較於](?:股價|收盤價?|現價)[^#]{{0,4}}#)$"
     r"|^ ?[則就還]?[在位]於?(?:股價)?[上下]方約? ?#$"
 )
-GAP = words("gap|distance|away|apart", "[距離差比較]")
+GAP = words("between|room|cushion|gap|distance|away|apart", "[距離差比較]")
 ARRIVES = re.compile(
     r"(?:\b(?:to|at|from|near|towards?)|[至到在於報]|收) ?(?:about |around |約)? ?$"
 )
@@ -60,10 +60,16 @@ THRESHOLD = re.compile(
 MOMENTUM = words("⟨RSI⟩|overbought|oversold|momentum", "超[買賣]|過熱|中線|動能")
 SWING = words(r"⟨ATR⟩|swings?|range|moves?", "[波振震]")
 # Between a verb of moving and its size: "fell by about #".
-SIZE_LINK = re.compile(r"(?:by|of|about|around|another|a further|了|約|達|為|幅|[ (]){1,6}$")
+SIZE_LINK = re.compile(r"(?:by|of|about|around|another|a further|了|約|達|為|幅|[ (]){0,6}")
 # A figure that only restates the one before: "slipped $5, or 3%".
 RESTATES = re.compile(r"(?:or|幅度|約|達|為|by|about| |\()*")
-NEXT_THOUGHT = words("and|after|before|following|despite|with|from", "[、及與和後]")
+NEXT_THOUGHT = words(
+    "and|has|have|is|was|left|leaves|took|after|before|following|despite|with|from", "[、及與和後]"
+)
+IN_ORDER = words("respectively", "分別|依序|各為")
+# 以 # 的漲幅
+OF_A_MOVE = re.compile(" ?的[^,]{0,2}(?:[漲跌]幅|乖離)")
+IN_THE_RANGE = words("⟨BAND20⟩|range|band", "區間")
 CUMULATIVE = words("cumulative", "累[計積]")
 OF_USUAL_VOLUME = re.compile(
     r" (?:\w+ )?(?:of|above|below|than|over|under) (?:its |the )?(?:usual|normal|average|⟨USUAL⟩)"

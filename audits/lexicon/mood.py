@@ -39,7 +39,7 @@ UNREAL = words(
     r"|觀察|留意|注意|提防|小心|慎防|防|期待|預期|預料|即使|就算|縱使|哪怕|嘗試|試圖|挑戰"
     r"|(?<![動量可才功])能(?![量源])|(?<![主重只])要|想|關注|盯|先|前提|唯有"
     r"|(?<![值獲取使記覺顯漲跌守])得(?![到出])|再看|確認|建議|可(?![見口])|應|宜|停損|止損|日後"
-    r"|之後|後續|未來|接下來|屆時|[把以](?![上下及] ?| ?#)|一旦|才|隨時|風險[在是為]|條件|目標"
+    r"|之後|後續|未來|接下來|屆時|[把以](?![上下及]| ?#| ?$)|一旦|才|隨時|風險[在是為]|條件|目標"
     r"|不排除",
 )
 # What follows a Chinese verb that is a condition with no 若: 跌破月線再檢討.
@@ -50,7 +50,9 @@ THEN = re.compile(
 THEN_NEXT = re.compile(
     r" ?[^,]{0,6}?(?:就|再|才|則|便|即可|代表|意味|視為|將|恐|會)| ?(?:可|應|宜|建議|請|須|需)"
 )
-EN_THEN = re.compile(r"\b(?:would|could|might|will|should)\b")
+EN_THEN = re.compile(
+    r"\b(?:would|could|might|will|should|need(?:s|ed)?|required|missing|lacking)\b"
+)
 # What pins a clause to the present or the past.
 REAL = words(
     r"is|are|was|were|has|have|remains?|sits?|stands?|stays|now|currently|already|still|closed"

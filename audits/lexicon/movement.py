@@ -50,9 +50,9 @@ ZH_FALLS_BELOW = r"跌破|失守|摜破|跌落|跌穿|下穿|殺破|失去"
 ZH_OVER = r"之上|上方|以上|上面|上頭"
 ZH_UNDER = r"之下|下方|以下|底下|下面"
 SIDE = words(
-    rf"(?P<up>{EN_ABOVE}|higher|lead(?:s|ing)?|exceed(?:s|ing)?|top(?:s|ping)|cushion|premium"
-    rf"|overhead|upside)|(?P<down>{EN_BELOW}|lower|trail(?:s|ing)?|lag(?:s|ging)?|undercut\w*"
-    r"|discount|off|down|downside)",
+    rf"(?P<up>{EN_ABOVE}|dearer|higher|lead(?:s|ing)?|exceed(?:s|ing)?|top(?:s|ping)|cushion"
+    rf"|premium|overhead|upside)|(?P<down>{EN_BELOW}|cheaper|lower|trail(?:s|ing)?|lag(?:s|ging)?"
+    r"|undercut\w*|discount|off|down|downside)",
     rf"(?P<zh_up>{ZH_ABOVE}|{ZH_RISES_ABOVE}|{ZH_OVER}|正乖離|溢價|高(?!達))"
     rf"|(?P<zh_down>{ZH_BELOW}|{ZH_FALLS_BELOW}|{ZH_UNDER}|負乖離|折價|低)",
 )

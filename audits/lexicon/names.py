@@ -57,7 +57,7 @@ _ZH_PERIOD = (
 )
 _ZH_PRICE = (
     r"股價|收盤|收[在於報紅黑高低 \d]|以 ?[\dn]|走勢|均線"
-    r"|月線|量[比能縮增]|成交|報 ?\d|現價|技術|rsi|ma\d"
+    r"|月線|量[比能縮增]|成交|報 ?\d|而言|來說|現價|技術|rsi|ma\d"
 )
 _ZH_STATE = (
     r"仍|已|維持|處於|呈|站[上穩回]|跌破|守[住在]|上漲|下跌|大[漲跌]"
@@ -84,9 +84,9 @@ IS_BACKDROP = re.compile(
     r"|spill\w*)\b"
 )
 # What comes before a Chinese name that stands on its own.
-OPENS_A_NAME = re.compile(r"(?:^|[^\u3400-\u9fff]|[的對有日天而但與和及看是於在說中])$")
+OPENS_A_NAME = re.compile(r"(?:^|[^\u3400-\u9fff]|[的對有日天而但與和及看是於在說中就到])$")
 # Where a text first names its stock.
-INTRODUCES = re.compile(r"(?:\b(?:of|for|in|on) |[的對。;]|持有|(?<=[^a-z]), )$|^[^a-z]{0,3}$")
+INTRODUCES = re.compile(r"(?:\b(?:of|for|in|on) |[的對到。;]|持有|(?<=[^a-z]), )$|^[^a-z]{0,3}$")
 CODE = re.compile(
     r"(?:\(|代[號碼] ?|[Tt]icker:? |NASDAQ: ?|NYSE: ?|^)(\d{4,6}[A-Z]?|[A-Z]{1,5}(?:\.[AB])?)"
     r"(?:\.TWO?)?(?:(?=[),])|(?= ?(?:收|close|last|的)))"

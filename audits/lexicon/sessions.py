@@ -31,21 +31,22 @@ HAPPENED = words(
     r"|look|approach|open|stay|keep|do)[a-z]+ing)",
     r"[上大急收勁飆小微續]漲|[下大急收重暴小微續]跌|[漲跌](?:了|停|幅|逾|近| ?#)|走[高低強弱揚]"
     r"|開[高低紅黑平出]|收[高低紅黑在於報]|收盤? ?#|作收|收盤[價為]|[下重]挫|上揚|勁揚|跳空"
-    r"|[急強]拉|拉[高抬升]|衝[高上]|殺[低盤]|[跳]水|翻[紅黑]|攻上|[爆放]量|湧[入現]|反彈"
-    r"|回[落升檔]|站上|[跌突]破|創下?新?[高低]|觸及|來到|表現[強疲亮]|震盪|成交[量熱清]|[紅黑]盤"
-    r"|⟨(?:HIGH|LOW)⟩[摸來到達見曾]|遭|賣壓[湧出沉]|買[盤氣][湧進強]|走[勢揚跌]"
-    r"|(?<![追殺漲])[漲跌揚挫](?![破跌])",
+    r"|[急強]拉|[推壓打摜帶][高低]|拉[高抬升]|衝[高上]|殺[低盤]|[跳]水|翻[紅黑]|攻上|[爆放]量"
+    r"|湧[入現]|反彈|回[落升檔]|站上|[跌突]破|創下?新?[高低]|觸及|來到|表現[強疲亮]|震盪"
+    r"|成交[量熱清]|[紅黑]盤|⟨(?:HIGH|LOW)⟩[摸來到達見曾]|遭|賣壓[湧出沉]|買[盤氣][湧進強]"
+    r"|走[勢揚跌]|(?<![追殺漲])[漲跌揚挫](?![破跌])",
 )
 IS_MOVING = words(r"(?:is|are) (?:up|down) #|trading (?:higher|lower)")
+ITSELF = words("it (?:trades|opens|behaves)|⟨NAME⟩ (?:trades|opens)")
 FOR_NOW = ("so far", "right now", "at the moment")
-NEW_VERB = words("and|with|after|as|from|that|if|whether")
+NEW_VERB = words("and|with|after(?! $)|as|from|that|if|whether")
 EARLIER = re.compile("⟨(?:DAY|WEEK|SPAN|DATE)⟩")
 ONLY_A_TIME = re.compile(r"(?:⟨\w+⟩|[台美]股|開[盤出]後?| ){0,8}.?")
 AT_ONCE_MOVED = re.compile(
     "隨即|一路|一度|應聲|旋即|(?:已經?|便|即)[走上下大開翻衝跳]|[漲跌]了|跳空|[上下大急][漲跌] ?#"
 )
 AS_IT_STANDS = re.compile("⟨DAY⟩|⟨WEEK⟩|前|現價|由於|因|鑑於")
-ZH_PAST = re.compile("已|了|隨即|一度|一路|稍早|剛|一開盤就|⟨(?:HIGH|LOW)⟩|作收")
+ZH_PAST = re.compile("已|了|隨即|一度|一路|稍早|剛|一開盤就|一早就|⟨(?:HIGH|LOW)⟩|作收")
 ADVISES = re.compile("再|才|就|則|的話|不[必用宜要追砍]|也|未知")
 # With nothing to make them past, these are the levels of a plan: 今日站上月線.
 CROSSES = re.compile("站上|[跌突]破|觸及|反彈|回|來到|震盪")

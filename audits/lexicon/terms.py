@@ -7,7 +7,7 @@ from audits.lexicon import NEVER, either
 OWN_NAME = "◊"
 
 _SPAN = r"[ -]?(?:trading[ -])?(?:day|session|d\b|period)s?'?"
-_ZH_SPAN = r" ?(?:個交易日|交易日|日|天)[內來]?的?"
+_ZH_SPAN = r" ?(?:個交易日|交易日|日|天)(?:以?[內來])?的?"
 _AVERAGE = r"(?:simple )?(?:moving[ -])?(?:average|avg|mean|line|s?ma\b)"
 _RECENT = r"(?:(?:last|past|latest|previous|prior|most recent) )"
 _ZH_RECENT = r"(?:(?:最近|過去|近|這) ?)"

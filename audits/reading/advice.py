@@ -33,7 +33,11 @@ def _is_advice(verb: str, place: Place) -> bool:
         return False
     if verb[0].isascii():
         is_put_off = lexicon.TAKEN_BACK.search(place.after)
-    elif not lexicon.URGES.search(clause) or lexicon.TAKEN_BACK.search(place.after[:8]):
+    elif (
+        not lexicon.URGES.search(clause)
+        or lexicon.TAKEN_BACK.search(place.after[:8])
+        or lexicon.FROWNED_ON.match(place.later)
+    ):
         return False
     else:
         is_put_off = lexicon.AT_A_LEVEL.match(place.after)

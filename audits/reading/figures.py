@@ -22,8 +22,8 @@ class Hedge(Enum):
 
 FIGURE = re.compile(
     r"⟨\w+⟩|(?<![a-z])[a-z]{1,3}(?<!ntd|twd|usd)\d+[a-z]*|(?P<sign>(?<![\d%元a-z])[-+]|[▲▼負])?"
-    r"(?P<currency>(?:nt ?|us ?)?\$ ?|(?:ntd|twd|usd|新?台幣) ?)?(?P<late_sign>(?<=\$)[-+])?"
-    r"(?P<number>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?)"
+    r"(?P<currency>(?:(?<![a-z])(?:nt|us) ?)?\$ ?|(?:(?<![a-z])(?:ntd|twd|usd)|新?台幣) ?)?"
+    r"(?P<late_sign>(?<=\$)[-+])?(?P<number>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?)"
     r"(?:[ -]?(?:(?P<percent>%|per ?cent(?:age points?)?|pct|個百分點|趴)"
     r"|(?P<tenths>成(?![交長為本功]))|(?P<scale>(?:[千百]?萬|億|兆|張|股(?![價票])|shares\b|lots\b"
     r"|thousand|[mb]illion|trillion|[kmb]n?\b)(?: ?張| lots)?)|(?P<money>美元|美金|元|塊"
@@ -79,7 +79,7 @@ class Figure(NamedTuple):
 
     def _leeway(self) -> float:
         """Return how far "about" stretches: further for a round figure, and little for a price."""
-        round_to = next((n for n in (100, 10, 5) if self.value % n == 0), self.step)
+        round_to = next((n for n in (100, 10, 5, 1) if self.value % n == 0), self.step)
         share = 0.01 if self.unit in (Unit.PRICE, Unit.BARE) else 0.2
         return max(min(self.step, self.value * 0.5), min(round_to, self.value * share))
 

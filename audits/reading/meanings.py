@@ -53,7 +53,7 @@ def _of_number(mark: Mark, sheet: Quantities, *, close_is_quoted: bool) -> list[
         return moves
     labels = (label for label in (before, mark.label_after) if label)
     found = [meaning for label in labels for meaning in _named(label, mark, sheet)]
-    if before and before.is_line and SIDE.search(mark.text[max(0, before.start - 24) : mark.at]):
+    if before and before.is_line and SIDE.search(mark.text[max(0, before.start - 32) : mark.at]):
         # 高出月線 # may give the gap, and "above its MA20 at #" the close.
         found.append(Meaning(before.name, sheet.gaps(before.name)))
         if not close_is_quoted and links.ARRIVES.search(mark.lead):
@@ -61,7 +61,7 @@ def _of_number(mark: Mark, sheet: Quantities, *, close_is_quoted: bool) -> list[
     if not found and not close_is_quoted and _quotes_the_stock(mark):
         return [Meaning("CLOSE", [sheet.close])]
     found = found or [_unnamed(mark, sheet, close_is_quoted=close_is_quoted)]
-    if links.GAP.search(mark.lead + mark.trail[:8]):
+    if links.GAP.search(mark.lead + mark.trail):
         found += [Meaning(label.name, sheet.gaps(label.name)) for label in mark.labels]
     return found
 
@@ -111,9 +111,8 @@ def _unnamed(mark: Mark, sheet: Quantities, *, close_is_quoted: bool) -> Meaning
 
 def _of_move(mark: Mark, sheet: Quantities) -> list[Meaning]:
     """Read "added #", "a # drop" and 下跌 # as the size of a change."""
-    lead = links.SIZE_LINK.sub("", mark.lead[-40:])
-    verbs = (*MOVE.finditer(lead), *CHANGE.finditer(lead))
-    follows_verb = any(verb.end() == len(lead) for verb in verbs)
+    verbs = (*MOVE.finditer(mark.lead), *CHANGE.finditer(mark.lead))
+    follows_verb = any(links.SIZE_LINK.fullmatch(mark.lead, verb.end()) for verb in verbs)
     is_english = mark.trail.isascii() and not links.ARRIVES.search(mark.lead)
     precedes_noun = is_english and MOVE.match(mark.trail.lstrip())
     if not (mark.figure.sign or ((follows_verb or precedes_noun) and "⟨ATR⟩" not in mark.text)):

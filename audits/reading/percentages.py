@@ -13,27 +13,37 @@ _AVERAGES = ("MA20", "MA50", "MA", "MAS")
 
 def of_percent(mark: Mark, sheet: Quantities) -> list[Meaning]:
     subject = next((each for each in reversed(mark.in_clause) if each.name != "SUPPORT"), None)
-    return (
+    found = (
         _of_other_subject(mark, sheet, subject)
         or _from_a_line(mark, sheet)
         or _to_a_named_line(mark, sheet, subject)
         or _of_change_or_distance(mark, sheet)
     )
+    if links.IN_ORDER.search(mark.text):
+        lines = (label.name for label in mark.labels if label.is_line)
+        found += [Meaning(line, sheet.distances(line), found[0].sign) for line in lines]
+        found += [Meaning(each, sheet.returns.get(each, [])) for each in _PERIOD.findall(mark.text)]
+    if found[0].name == "MA20" and any(label.name == "VOLUME" for label in mark.earlier):
+        # Volume has a 20-day average too.
+        found += _of_volume(mark, sheet)
+    if links.IN_THE_RANGE.search(mark.lead + mark.trail):
+        found.append(Meaning("BAND20", sheet.shares_of_range()))
+    return found
 
 
 def over_period(mark: Mark, by_period: Values) -> list[Meaning]:
     """Read a change, over the period and in the direction that the nearest words give."""
     # English may put both after the figure; Chinese puts them before.
     trail = links.NEXT_THOUGHT.split(mark.trail)[0]
-    trail = "" if re.search(r"[\u3400-\u9fff]", trail) else trail
+    if re.search(r"[\u3400-\u9fff]", trail):
+        trail = noun[0] if (noun := links.OF_A_MOVE.match(trail)) else ""
     sign = direction(MOVE, " ".join(trail.split()[:2]), first=True) or direction(MOVE, mark.lead)
     if not (sign or mark.figure.sign) and links.RESTATES.fullmatch(mark.lead):
         sign = direction(MOVE, mark.text[: mark.at][-40:])
     periods = set(_PERIOD.findall(mark.lead + trail))
     last_clause = mark.place.earlier[:-1].rpartition(",")[2]
-    if not (
-        periods or "#" in last_clause + mark.place.before or links.CUMULATIVE.search(mark.lead)
-    ):
+    is_taken = "#" in mark.place.before or ("#" in last_clause and MOVE.search(last_clause))
+    if not (periods or is_taken or links.CUMULATIVE.search(mark.lead)):
         periods = set(_PERIOD.findall(last_clause))
     if periods:
         return [Meaning(period, by_period.get(period, []), sign) for period in sorted(periods)]
@@ -48,9 +58,7 @@ def _of_other_subject(mark: Mark, sheet: Quantities, subject: Label | None) -> l
     following = mark.next if is_near else None
     is_volume = name == "VOLUME" and not links.VOLUME_AS_SETTING.search(mark.lead)
     if is_volume or links.OF_USUAL_VOLUME.match(mark.trail):
-        sign = sign or direction(SIDE, mark.lead + mark.trail[:12])
-        shares = [ratio * 100 for ratio in sheet.volume]
-        return [Meaning("VOLUME", shares), Meaning("VOLUME", [s - 100 for s in shares], sign)]
+        return _of_volume(mark, sheet)
     if name == "REVENUE" or (following and following.name == "REVENUE" and not name):
         return [Meaning("REVENUE", sheet.growth, sign, is_pinned=False)]
     follows_atr = any(label.name == "ATR" for label in mark.earlier[-2:])
@@ -65,6 +73,12 @@ def _of_other_subject(mark: Mark, sheet: Quantities, subject: Label | None) -> l
     found = [Meaning(index.name, sheet.index_returns.get(index.name, []), sign)]
     is_alone = index == subject and not links.BESIDE_THE_INDEX.search(mark.place.before)
     return found if is_alone else found + over_period(mark, sheet.returns)
+
+
+def _of_volume(mark: Mark, sheet: Quantities) -> list[Meaning]:
+    sign = direction(MOVE, mark.lead) or direction(SIDE, mark.lead + mark.trail[:12])
+    shares = [ratio * 100 for ratio in sheet.volume]
+    return [Meaning("VOLUME", shares), Meaning("VOLUME", [each - 100 for each in shares], sign)]
 
 
 def _from_a_line(mark: Mark, sheet: Quantities) -> list[Meaning]:
@@ -91,7 +105,7 @@ def _to_a_named_line(mark: Mark, sheet: Quantities, subject: Label | None) -> li
     if (MOVE.search(since) or _PERIOD.search(since)) and not links.MEASURED_FROM.search(before):
         return []
     sign = direction(SIDE, since) or direction(MOVE, since) or direction(SIDE, before[-16:])
-    if not sign and mark.trail.isascii():
+    if not sign and (mark.trail.isascii() or links.OF_A_MOVE.match(mark.trail)):
         sign = direction(SIDE, mark.trail[:8], first=True)
     return _distance(subject.name, sign, mark, sheet)
 

@@ -44,6 +44,7 @@ _PATTERNS = (
 )
 _POSITIONS = [re.compile(pattern) for pattern in _PATTERNS]
 _EARLIER_PHRASE = re.compile(
+    r"\b(?:in|for|of) ⟨NAME⟩|⟨NAME⟩(?:'s|的)|"
     rf"(?:\b(?:{lexicon.EN_ABOVE}|{lexicon.EN_BELOW}|{_EN_RISES}|{_EN_FALLS}|from|to|near|at|off"
     rf"|on|against|versus)|(?<![由至對關])於|[出破上穩回復守住比較距離在近測與]) ?{_ONE}"
     rf"(?: ?(?:and|[與和及、]) ?{_ONE}(?= ?[,#之]))?"

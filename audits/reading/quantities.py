@@ -19,7 +19,7 @@ class Quantities:
         # A card shows its own action's levels, but `wait` may speak of the buy that it awaits.
         is_open = action in (None, Action.WAIT, Action.HOLD)
         levels = [each for key, each in facts.levels.items() if is_open or key == action]
-        lines = {
+        lines: dict[str, list[Decimal | None]] = {
             "CLOSE": [facts.close],
             "MA20": [facts.ma20],
             "MA50": [facts.ma50],
@@ -49,11 +49,11 @@ class Quantities:
         self.atr = _known([facts.atr14])
         self.volume = _known([facts.volume_ratio])
         self.dividends = _known(
-            [facts.dividend_paid, context.ex_dividend and context.ex_dividend.amount]
+            [facts.dividend_paid, context.ex_dividend.amount if context.ex_dividend else None]
         )
         revenue, flows = context.revenue, context.flows
-        self.growth = _known([revenue and revenue.year_on_year_pct])
-        self.revenue = _known([revenue and revenue.thousands_twd * 1000])
+        self.growth = _known([revenue.year_on_year_pct] if revenue else [])
+        self.revenue = _known([revenue.thousands_twd * 1000] if revenue else [])
         self.flows = _known(
             [flows.foreign, flows.trusts, flows.dealers, flows.total] if flows else []
         )
@@ -71,6 +71,16 @@ class Quantities:
         """Return how far `base` is above a line, in percent of the line."""
         lines, bases = self.lines.get(tag, []), self.lines.get(base, [])
         return [(each / line - 1) * 100 for line in lines for each in bases if line]
+
+    def shares_of_range(self) -> list[float]:
+        """Return the 20-session range's width, and how far up it the close is, in percent."""
+        pairs = zip(self.lines["LOW20"], self.lines["HIGH20"], strict=False)
+        return [
+            share * 100
+            for low, high in pairs
+            if high > low > 0
+            for share in (high / low - 1, (self.close - low) / (high - low))
+        ]
 
     def reaches(self, tag: str) -> list[float]:
         """Return how far a line is above the close, in percent of the close."""

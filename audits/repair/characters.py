@@ -29,13 +29,16 @@ def _converter() -> OpenCC:
 
 
 @cache
+def is_rare(character: str) -> bool:
+    """Say whether this is a Chinese character outside Big5's 5,401 in common use."""
+    code = int.from_bytes(character.encode("cp950", errors="ignore"))
+    return "\u3400" <= character <= "\u9fff" and not (0xA440 <= code <= 0xC67E or code >= 0xF9D6)
+
+
+@cache
 def is_simplified(character: str) -> bool:
     """Say whether only Simplified text has this character: 台 and 群 convert, yet are correct."""
-    if not "\u3400" <= character <= "\u9fff":
-        return False
-    code = int.from_bytes(character.encode("cp950", errors="ignore"))
-    in_common_big5 = 0xA440 <= code <= 0xC67E or code >= 0xF9D6
-    return not in_common_big5 and _converter().convert(character) != character
+    return is_rare(character) and _converter().convert(character) != character
 
 
 def to_traditional(text: str, *, names: Collection[str] = ()) -> str:
