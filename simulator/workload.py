@@ -11,7 +11,7 @@ from django.test import override_settings
 
 from council.models import SeatAnswer
 from markets import calendars, clock
-from markets.models import Edition
+from markets.models import Edition, Instrument, NewsItem
 from markets.terms import Language, Market
 from portfolios.models import Holding, Subscriber
 from reports.editions import timing
@@ -36,6 +36,7 @@ def readership(*, tw: int, us: int, subscribers: int, holdings: int) -> Iterator
         for number in range(subscribers)
     )
     instruments = market.instruments
+    _give_funds_headlines()
     # Each pass over the instruments starts at another reader, so nobody holds one twice.
     Holding.objects.bulk_create(
         Holding(subscriber=readers[(place + turn) % subscribers], instrument=instruments[place])
@@ -43,6 +44,20 @@ def readership(*, tw: int, us: int, subscribers: int, holdings: int) -> Iterator
     )
     with override_settings(FEATURED_SYMBOLS=market.featured):
         yield
+
+
+def _give_funds_headlines() -> None:
+    """The simulated market writes none about funds, and every prompt here is to carry two."""
+    NewsItem.objects.bulk_create(
+        NewsItem(
+            instrument=instrument,
+            title=title.format(instrument.name_zh or instrument.name),
+            source="simulator",
+            published_at=calendars.closes_at(instrument.market, THURSDAY - dt.timedelta(days=1)),
+        )
+        for instrument in Instrument.objects.filter(news_items=None, kind__endswith="_fund")
+        for title in ("{}公布最新持股明細", "{}受益人數持續增加")
+    )
 
 
 def start_afresh() -> None:

@@ -20,7 +20,7 @@ from simulator.vendors.service import CLOUD, FREE, LOCAL
 from simulator.workload import FRIDAY, THURSDAY, Run, readership, run_live, start_afresh
 
 USUAL_DAY = {"tw": 49, "us": 48, "subscribers": 21, "holdings": 236}
-USUAL_SPEED = 5
+USUAL_SPEED = 2
 SPEED = 20
 
 
