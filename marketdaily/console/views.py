@@ -1,5 +1,6 @@
 """The console's own pages. `ConsoleSite` puts them behind the admin's sign-in."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -13,9 +14,10 @@ from django.utils.translation import gettext as _
 
 from council.models import Breaker, CalibrationTable, Summary
 from marketdaily.console import history
+from marketdaily.console.blocks import Block
 from marketdaily.console.pages import calibration, disagreement, quality, seats, today
 from marketdaily.console.rendering import respond
-from marketdaily.console.scope import InstrumentScopeForm, ScopeForm
+from marketdaily.console.scope import InstrumentScopeForm, Scope, ScopeForm
 
 
 def require(request: HttpRequest, permission: str) -> None:
@@ -30,11 +32,12 @@ def today_page(request: HttpRequest, site: AdminSite) -> HttpResponseBase:
 
 def trend_page(request: HttpRequest, site: AdminSite, name: str) -> HttpResponseBase:
     require(request, "markets.view_edition")
-    title, form_class, build = {
+    pages: dict[str, tuple[str, type[ScopeForm], Callable[[Scope], list[Block]]]] = {
         "disagreement": (_("Disagreement"), InstrumentScopeForm, disagreement.blocks),
         "seats": (_("Seats and quotas"), ScopeForm, seats.blocks),
         "quality": (_("Depth and graders"), ScopeForm, partial(quality.blocks, request)),
-    }[name]
+    }
+    title, form_class, build = pages[name]
     form = form_class(request.GET)
     scope = form.scope()
     about: dict[str, Any] = {"filters": form, "simulated": scope.simulated}

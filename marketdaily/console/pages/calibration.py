@@ -10,6 +10,7 @@ from council.calibration.record import TrackRecord
 from council.models import CalibrationTable, Source, Summary
 from marketdaily.console.blocks import Block, Cell, Chart, Series, Stat, Stats, Table
 from marketdaily.console.wording import action_cell, interval, percent, points
+from markets.gates import in_frame
 from markets.terms import Action, Structure, Volatility
 
 ACTION_TONES = {Action.BUY: "good", Action.HOLD: "info", Action.WAIT: "plain", Action.SELL: "bad"}
@@ -180,6 +181,7 @@ def version_blocks(table: CalibrationTable) -> list[Block]:
         ]
         for action in Action
         for structure in Structure
+        if in_frame(action, structure)
     ]
     volatilities = [_("%(level)s volatility") % {"level": each.label} for each in Volatility]
     bands = [_("Every seat"), _("Two thirds or more"), _("A third or more"), _("Under a third")]

@@ -28,6 +28,8 @@
     const spec = JSON.parse(canvas.nextElementSibling.textContent);
     const stacked = spec.kind === "stack";
     const dated = /^\d{4}-\d\d-\d\d/.test(spec.labels[0]);
+    const days = (Date.parse(spec.labels.at(-1).slice(0, 10)) - Date.parse(spec.labels[0].slice(0, 10))) / 864e5;
+    const shortDate = (index) => spec.labels[index].slice(...(days > 200 ? [0, 7] : [5, 10]));
     const withUnit = (value) => `${value.toLocaleString(undefined, { maximumFractionDigits: 4 })}${spec.unit}`;
     Chart.getChart(canvas)?.destroy();
     Chart.defaults.color = colour("subtle");
@@ -58,7 +60,7 @@
             offset: spec.kind !== "line",
             grid: { display: false },
             ticks: dated
-              ? { maxRotation: 0, maxTicksLimit: 6, callback: (index) => spec.labels[index].slice(5, 10) }
+              ? { maxRotation: 0, maxTicksLimit: 6, callback: shortDate }
               : { autoSkip: false, maxRotation: 0, callback: (index) => spec.labels[index].split(" ") },
           },
           y: {

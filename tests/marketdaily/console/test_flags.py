@@ -81,3 +81,9 @@ def test_an_admin_reviews_a_flagged_run_in_a_browser(browser_page, settings):  #
     assert "Reviewed: Two vendors had an outage." in history
     assert "admin@example.com" in history
     assert Flag.objects.get().reviewed_by == "admin@example.com"
+
+
+def test_the_menu_counts_open_flags_only_when_there_are_some(admin):
+    assert "Flagged runs history Runs" in text(admin.get(url("index")), "#nav-sidebar")
+    raise_flag("feed", "A feed is down.")
+    assert "Flagged runs 1 history Runs" in text(admin.get(url("index")), "#nav-sidebar")

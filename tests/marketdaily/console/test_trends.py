@@ -75,7 +75,7 @@ def test_live_simulated_replayed_and_previewed_runs_are_never_mixed(admin):
     for source, count in {"live": 1, "replay": 2, "simulated": 3}.items():
         page = admin.get(url("disagreement"), {"source": source})
         assert chart(page, "dissent")[SPLIT] == {"2026-08-21": count}
-        assert ("are not real" in text(page)) == (source == "simulated")
+        assert ("is not real" in text(page)) == (source == "simulated")
     assert chart(admin.get(url("index")), "dissent")[SPLIT] == {"2026-08-21": 1}
 
 
