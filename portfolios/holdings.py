@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from markets.models import Instrument
 from markets.tracking import track
 from portfolios.models import MAX_HOLDINGS, Holding, Subscriber
-from portfolios.splits import market_today, to_stored_places
+from portfolios.splits import STAKE_FIELDS, market_today, to_stored_places
 
 
 class TooManyHoldingsError(ValidationError):
@@ -55,9 +55,7 @@ def save_holdings(
         _restate(held.get(pk) or Holding(subscriber=subscriber), entry)
         for pk, entry in stated.items()
     ]
-    Holding.objects.bulk_update(
-        [holding for holding in holdings if holding.pk], ["quantity", "cost", "stated_on"]
-    )
+    Holding.objects.bulk_update([holding for holding in holdings if holding.pk], STAKE_FIELDS)
     Holding.objects.bulk_create([holding for holding in holdings if not holding.pk])
     track([entry.instrument for entry in stated.values()])
     return holdings
@@ -80,5 +78,6 @@ def _restate(holding: Holding, entry: Entry) -> Holding:
     is_unchanged = quantity == holding.quantity and (quantity is not None or cost == holding.cost)
     if entry.stated_on or not holding.pk or not is_unchanged:
         holding.stated_on = entry.stated_on or market_today(entry.instrument.market)
+        holding.entered_on, holding.followed_ratio = None, Decimal(1)
     holding.instrument, holding.quantity, holding.cost = entry.instrument, quantity, cost
     return holding

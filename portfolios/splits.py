@@ -8,7 +8,7 @@ from math import prod
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from markets import clock
 from markets.calendars import ZONES
@@ -17,6 +17,7 @@ from markets.terms import Market
 from portfolios.models import Holding, SplitNotice, Subscriber
 
 SMALLEST = Decimal("1e-8")
+STAKE_FIELDS = ["quantity", "cost", "stated_on", "entered_on", "followed_ratio"]
 
 
 class Position(NamedTuple):
@@ -49,7 +50,17 @@ def share_ratio(splits: Sequence[CorporateAction], start: dt.date, end: dt.date)
 def position_on(holding: Holding, day: dt.date, splits: Sequence[CorporateAction]) -> Position:
     """Return a holding in one day's shares, whether or not it has followed its splits yet."""
     stored = Position(holding.quantity, holding.cost)
-    return stored.split(share_ratio(splits, holding.stated_on, day))
+    return stored.split(_correction(holding, splits) * share_ratio(splits, holding.stated_on, day))
+
+
+def _correction(holding: Holding, splits: Sequence[CorporateAction]) -> Decimal:
+    """Return 1, unless a split was added, changed or deleted after the holding passed its day."""
+    entered_on = holding.entered_on or holding.stated_on
+    return _stored_ratio(splits, entered_on, holding.stated_on) / holding.followed_ratio
+
+
+def _stored_ratio(splits: Sequence[CorporateAction], start: dt.date, end: dt.date) -> Decimal:
+    return round(share_ratio(splits, start, end), 10)
 
 
 def splits_by_instrument(ids: Iterable[int]) -> defaultdict[int, list[CorporateAction]]:
@@ -61,10 +72,7 @@ def splits_by_instrument(ids: Iterable[int]) -> defaultdict[int, list[CorporateA
 
 
 def follow_splits(until: dt.date) -> int:
-    """Restate each holding that a split up to this day has passed, and return how many.
-
-    Following a split moves `stated_on` to its date, so no run can apply it again.
-    """
+    """Bring each holding in line with the splits stored up to this day. Return how many changed."""
     return sum(_follow(market, min(until, market_today(market))) for market in Market)
 
 
@@ -76,19 +84,44 @@ def _follow(market: Market, until: dt.date) -> int:
         date__gt=OuterRef("stated_on"),
         date__lte=until,
     )
-    behind = Holding.objects.filter(Exists(passed), instrument__market=market).exclude(
-        quantity=None, cost=None
+    concerned = Holding.objects.filter(
+        Exists(passed) | Q(entered_on__isnull=False), instrument__market=market
+    ).exclude(quantity=None, cost=None)
+    splits = splits_by_instrument(concerned.values_list("instrument", flat=True))
+
+    def behind(holdings: Iterable[Holding]) -> list[Holding]:
+        return [each for each in holdings if _is_behind(each, splits[each.instrument_id], until)]
+
+    owners = Subscriber.objects.lock(*{each.subscriber_id for each in behind(concerned)})
+    holdings = behind(concerned.filter(subscriber__in=owners).prefetch_related("split_notices"))
+    notices = [
+        notice for each in holdings for notice in _catch_up(each, splits[each.instrument_id], until)
+    ]
+    Holding.objects.bulk_update(holdings, STAKE_FIELDS, batch_size=200)
+    SplitNotice.objects.bulk_create(
+        notices, update_conflicts=True, unique_fields=["holding", "split"], update_fields=["told"]
     )
-    owners = Subscriber.objects.lock(*behind.values_list("subscriber", flat=True))
-    holdings = list(behind.filter(subscriber__in=owners))
-    splits = splits_by_instrument({holding.instrument_id for holding in holdings})
-    notices = []
-    for holding in holdings:
-        due = [s for s in splits[holding.instrument_id] if holding.stated_on < s.date <= until]
-        holding.quantity, holding.cost = position_on(holding, until, due)
-        holding.stated_on = due[-1].date
-        notices += [SplitNotice(holding=holding, split=split) for split in due]
-    Holding.objects.bulk_update(holdings, ["quantity", "cost", "stated_on"], batch_size=200)
-    # An undone import can put a holding back before a split that it has been told of.
-    SplitNotice.objects.bulk_create(notices, ignore_conflicts=True)
     return len(holdings)
+
+
+def _is_behind(holding: Holding, splits: Sequence[CorporateAction], until: dt.date) -> bool:
+    has_new = any(holding.stated_on < split.date <= until for split in splits)
+    return has_new or _correction(holding, splits) != 1
+
+
+def _catch_up(
+    holding: Holding, splits: Sequence[CorporateAction], until: dt.date
+) -> list[SplitNotice]:
+    """Restate a holding, and return what its owner has yet to be told."""
+    entered_on = holding.entered_on or holding.stated_on
+    day = max([holding.stated_on, *(split.date for split in splits if split.date <= until)])
+    noticed = {notice.split_id for notice in holding.split_notices.all()}
+    due = [split for split in splits if entered_on < split.date <= day]
+    earlier = [split for split in due if split.pk in noticed]
+    is_corrected = _stored_ratio(earlier, entered_on, day) != holding.followed_ratio
+
+    holding.quantity, holding.cost = position_on(holding, day, splits)
+    holding.entered_on, holding.stated_on = entered_on, day
+    holding.followed_ratio = _stored_ratio(splits, entered_on, day)
+    news = due if is_corrected else [split for split in due if split not in earlier]
+    return [SplitNotice(holding=holding, split=split) for split in news]

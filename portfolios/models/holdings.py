@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -18,6 +20,10 @@ class Holding(models.Model):
     cost = models.DecimalField(max_digits=20, decimal_places=8, null=True, blank=True)
     # Quantity and cost are in this day's shares; the holding follows any later split.
     stated_on = models.DateField(default=timezone.localdate)
+    # Once it has followed one: the day whose shares the subscriber entered, and what each of those
+    # has been multiplied by. They let it follow a split that comes late or is corrected.
+    entered_on = models.DateField(null=True, blank=True)
+    followed_ratio = models.DecimalField(max_digits=20, decimal_places=10, default=Decimal(1))
 
     class Meta:
         verbose_name = _("holding")
@@ -36,7 +42,7 @@ class SplitNotice(models.Model):
     """A split that a holding has followed, kept until a report has told the subscriber."""
 
     holding = models.ForeignKey(Holding, models.CASCADE, related_name="split_notices")
-    split = models.ForeignKey(CorporateAction, models.PROTECT, related_name="+")
+    split = models.ForeignKey(CorporateAction, models.CASCADE, related_name="+")
     told = models.BooleanField(default=False)
 
     class Meta:

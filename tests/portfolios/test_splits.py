@@ -55,6 +55,61 @@ def test_two_splits_are_both_followed_and_a_dividend_is_not(enter):
     assert SplitNotice.objects.count() == 2
 
 
+def follow_and_tell(day=SPLIT_DAY + 9 * DAY):
+    """Return the ratios that the next report would name."""
+    follow_splits(day)
+    assert follow_splits(day) == 0
+    news = list(SplitNotice.objects.filter(told=False).values_list("split__value", flat=True))
+    SplitNotice.objects.update(told=True)
+    return news
+
+
+def test_an_earlier_split_that_is_reported_after_a_later_one_is_followed_too(enter):
+    enter(taipei(SPLIT_DAY - 30 * DAY, 12), "100", "630")
+    split("3")
+    assert follow_and_tell() == [3]
+    split("2", SPLIT_DAY - 20 * DAY), split("7", SPLIT_DAY - 60 * DAY)
+    assert (follow_and_tell(), held()) == ([2], (600, 105))
+
+
+@pytest.mark.parametrize(
+    ("change", "expected", "news"),
+    [
+        ({"value": 10}, (1000, 63), [10]),
+        ({"date": SPLIT_DAY + 3 * DAY}, (300, 210), []),
+        ({"date": SPLIT_DAY - 3 * DAY}, (300, 210), []),
+        ({"date": SPLIT_DAY - 40 * DAY}, (100, 630), []),
+        (None, (100, 630), []),
+    ],
+    ids=["ratio", "later", "earlier", "before the entry", "deleted"],
+)
+def test_a_holding_follows_the_correction_of_a_split(enter, change, expected, news):
+    enter(taipei(SPLIT_DAY - 30 * DAY, 12), "100", "630")
+    split("3")
+    follow_and_tell()
+    splits = CorporateAction.objects.all()
+    splits.update(**change) if change else splits.delete()
+
+    assert position_on(Holding.objects.get(), SPLIT_DAY + 9 * DAY, list(splits)) == expected
+    assert (follow_and_tell(), held()) == (news, expected)
+
+
+def test_a_quantity_entered_after_a_wrong_split_is_left_alone_by_its_correction(enter):
+    enter(taipei(SPLIT_DAY - 30 * DAY, 12), "100", "630")
+    split("3")
+    follow_and_tell()
+    enter(taipei(SPLIT_DAY + 2 * DAY, 12), "1000", "63")
+    CorporateAction.objects.update(value=10)
+    assert (follow_and_tell(), held()) == ([], (1000, 63))
+
+
+def test_ratios_of_many_places_are_followed_once(enter):
+    enter(taipei(SPLIT_DAY - 30 * DAY, 12), "1000", None)
+    split("1.04999871"), split("0.33333333", SPLIT_DAY + DAY)
+    assert len(follow_and_tell()) == 2
+    assert held() == (Decimal("349.99956650"), None)
+
+
 def test_an_old_split_that_arrives_with_back_filled_history_changes_nothing(enter):
     enter(taipei(SPLIT_DAY + 30 * DAY, 12), "10", "63")
     split("10")
