@@ -1,5 +1,6 @@
 """The whole service in one process: web server, beat and worker."""
 
+import gc
 import threading
 from collections.abc import Callable
 from importlib import import_module
@@ -8,6 +9,7 @@ from typing import Any
 from celery.beat import EmbeddedService
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 from waitress.server import create_server
 
 from marketdaily.celery import app
@@ -36,10 +38,13 @@ def run_service(
 
 
 def _warm_up() -> None:
-    """Load pandas and both calendars now, or the first visitor would wait a second for them."""
+    """Load pandas, the calendars and the views now, or the first visitor would wait for them."""
     import_module("markets.charts")
     for market in Market:
         calendars.is_scheduled(market, clock.now().date())
+    reverse("health")
+    # A full collection over these modules would add 100 ms to one request in several.
+    gc.freeze()
 
 
 def _web_options() -> dict[str, Any]:

@@ -1,10 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from markets.facts import listed_name
+from markets.languages import active_language
 from markets.symbols import Listing
 from portfolios.holdings import check_room
 from portfolios.importing import files
@@ -76,4 +76,4 @@ def _choice(label: Any, choices: Any, initial: str | None) -> forms.ChoiceField:
 
 
 def _describe(listing: Listing) -> str:
-    return f"{listing.symbol} {listed_name(listing.name, listing.name_zh, get_language() or '')}"
+    return f"{listing.symbol} {listed_name(listing.name, listing.name_zh, active_language())}"
