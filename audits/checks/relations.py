@@ -15,10 +15,8 @@ from audits.registry import check
     passes="若股價跌破月線，再考慮減碼。",
 )
 def false_position(passage: Passage) -> str | None:
-    sheet = None
     for position in positions(passage):
-        sheet = sheet or Quantities(passage.facts, None)
-        if not any(_holds(subject, position, sheet) for subject in position.subjects):
+        if not any(_holds(subject, position, passage.quantities) for subject in position.subjects):
             return f"“{position.clause}” is not so on this sheet."
     return None
 

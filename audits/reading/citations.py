@@ -10,8 +10,6 @@ from audits.reading.meanings import meanings
 from audits.reading.prose import Prose
 from audits.reading.quantities import Quantities
 from audits.reading.sentences import Sentence
-from markets.facts import FactSheet
-from markets.terms import Action
 
 # `too_long` stops a text with more.
 MAX_FIGURES = 60
@@ -32,15 +30,10 @@ class Citation(NamedTuple):
     clause: str
 
 
-def cite(
-    sentences: Sequence[Sentence], facts: FactSheet, action: Action | None, headlines: Prose
-) -> list[Citation]:
+def cite(sentences: Sequence[Sentence], sheet: Quantities, headlines: Prose) -> list[Citation]:
     marks = [(sentence, mark) for sentence in sentences for mark in marks_in(sentence)][
         :MAX_FIGURES
     ]
-    if not marks:
-        return []
-    sheet = Quantities(facts, action)
     closes = [m for _, m in marks if m.figure.unit != Unit.PERCENT and m.figure.fits(sheet.close)]
     citations = []
     for sentence, mark in marks:

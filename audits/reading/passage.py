@@ -8,6 +8,7 @@ from audits.companies import Directory, Mention
 from audits.lexicon.terms import OWN_NAME
 from audits.reading.citations import Citation, cite
 from audits.reading.prose import Prose
+from audits.reading.quantities import Quantities
 from audits.reading.sentences import Place, Sentence
 from audits.values import Role
 from markets.facts import FactSheet
@@ -61,8 +62,12 @@ class Passage(Prose):
         return _read_headlines("; ".join(item.title for item in self.facts.context.headlines))
 
     @cached_property
+    def quantities(self) -> Quantities:
+        return Quantities(self.facts, self.action)
+
+    @cached_property
     def citations(self) -> list[Citation]:
-        return cite(self.sentences, self.facts, self.action, self.headlines)
+        return cite(self.sentences, self.quantities, self.headlines)
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[Sentence, re.Match[str], Place]]:
         for sentence in self.sentences:

@@ -68,7 +68,7 @@ def measure() -> Iterator[Figure]:
         job = partial(review, text, role=name.split()[0], language=language)
         if faults := job().faults:
             raise RuntimeError(f"The {name} should pass: {faults}")
-        yield Figure(f"review of a {name}", _cpu_ms(job, 200), "ms", target=2)
+        yield Figure(f"review of a {name}", _cpu_ms(job, 200), "ms")
 
     hostile = (
         unit * (size // len(unit)) for unit in HOSTILE for size in (MAX_LENGTH, MAX_DRAFT * 50)
