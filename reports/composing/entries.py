@@ -2,14 +2,15 @@
 
 import calendar
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
 from council.models import Call, Verdict
-from markets.facts import FactSheet, Levels
+from markets.facts import FactSheet, Frozen, Levels
+from markets.models import CorporateAction
 from markets.terms import Action, Basis, Gap
 from reports import labels, links
 from reports.models import Card
@@ -21,8 +22,7 @@ class Vote(NamedTuple):
     absence: str
 
 
-@dataclass(frozen=True)
-class EarlierCall:
+class EarlierCall(Frozen):
     """The last call before this edition, with the close and the levels that it was made on."""
 
     edition_id: int
@@ -52,6 +52,7 @@ class Entry:
     # The judge's audited texts, by the language that they are in.
     judge: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     earlier: EarlierCall | None = None
+    splits: Sequence[CorporateAction] = ()
 
     @property
     def is_priced(self) -> bool:

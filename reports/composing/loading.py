@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from council.models import Call, SeatAnswer, Verdict
 from markets.facts import FactSheet
 from markets.models import Edition, Instrument, Sheet
-from markets.terms import Action, Basis, Gap, Language
+from markets.terms import Gap, Language
 from portfolios.models import Holding, SplitNotice, Subscriber
 from portfolios.splits import position_on, splits_by_instrument
 from reports.composing.entries import EarlierCall, Entry, FollowedSplit, Held, Reader, Vote
@@ -43,8 +43,11 @@ class Entries:
     def load(self, instruments: list[Instrument]) -> dict[int, Entry]:
         stored = _stored_entries(self.edition, instruments)
         missing = [instrument for instrument in instruments if instrument.pk not in stored]
+        splits = splits_by_instrument([instrument.pk for instrument in missing])
         return stored | {
-            instrument.pk: Entry(facts, _issuer(instrument), has_sheet=False)
+            instrument.pk: Entry(
+                facts, _issuer(instrument), has_sheet=False, splits=splits[instrument.pk]
+            )
             for instrument, facts in zip(missing, self.stand_ins(missing), strict=True)
         }
 
@@ -86,6 +89,7 @@ def _stored_entries(edition: Edition, instruments: list[Instrument]) -> dict[int
     transcripts = Transcript.objects.filter(sheet__in=ids).values_list("sheet", "language", "judge")
     judges = {sheet_id: {language: texts} for sheet_id, language, texts in transcripts}
     earlier = _earlier_calls(edition, by_instrument)
+    splits = splits_by_instrument(by_instrument)
     return {
         instrument.pk: Entry(
             facts=sheet.facts,
@@ -97,6 +101,7 @@ def _stored_entries(edition: Edition, instruments: list[Instrument]) -> dict[int
             votes=tuple(votes[sheet.pk]),
             judge=judges.get(sheet.pk, {}),
             earlier=earlier.get(instrument.pk),
+            splits=splits[instrument.pk],
         )
         for instrument in instruments
         if (sheet := by_instrument.get(instrument.pk))
@@ -132,36 +137,37 @@ def _earlier_calls(edition: Edition, instrument_ids: Iterable[int]) -> dict[int,
     recent = editions_before(edition).filter(date__gte=edition.date - CALL_STANDS)
     calls = Call.objects.filter(sheet__edition__in=recent, sheet__instrument__in=instrument_ids)
     latest = dict(calls.order_by("sheet__edition__known_at").values_list("sheet__instrument", "pk"))
-    rows = Call.objects.filter(pk__in=latest.values()).select_related(
-        "sheet__edition", "sheet__verdict"
+    rows = Call.objects.filter(pk__in=latest.values()).values(
+        "action",
+        "roster_size",
+        "dissent",
+        instrument=F("sheet__instrument"),
+        facts=F("sheet__data"),
+        edition_id=F("sheet__edition"),
+        date=F("sheet__edition__date"),
+        basis=F("sheet__verdict__basis"),
+        answered=F("sheet__verdict__answered"),
     )
-    return {call.sheet.instrument_id: earlier_call(call) for call in rows}
-
-
-def earlier_call(call: Call) -> EarlierCall:
-    verdict, facts, action = call.sheet.verdict, call.sheet.facts, Action(call.action)
-    return EarlierCall(
-        edition_id=call.sheet.edition_id,
-        date=call.sheet.edition.date,
-        action=action,
-        basis=Basis(verdict.basis),
-        answered=verdict.answered,
-        roster_size=verdict.roster_size,
-        dissent=verdict.dissent,
-        close=facts.close,
-        levels=facts.levels.get(action),
-    )
+    return {
+        row["instrument"]: EarlierCall.model_validate(
+            {
+                **row,
+                "close": row["facts"]["close"],
+                "levels": row["facts"]["levels"].get(row["action"]),
+            }
+        )
+        for row in rows
+    }
 
 
 def load_readers(subscriber_ids: Collection[int], entries: Entries) -> Mapping[int, Reader]:
     holdings = list(Holding.objects.filter(subscriber__in=subscriber_ids))
     known = entries.get({holding.instrument_id for holding in holdings})
-    splits = splits_by_instrument(known)
     held = defaultdict(list)
     for holding in holdings:
         entry = known[holding.instrument_id]
         priced_on = entry.facts.as_of or holding.stated_on
-        position = position_on(holding, priced_on, splits[holding.instrument_id])
+        position = position_on(holding, priced_on, entry.splits)
         held[holding.subscriber_id].append(Held(entry, *position))
 
     followed = defaultdict(list)

@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
+from itertools import chain
+from typing import NamedTuple
 
 from django.template.loader import render_to_string
 
@@ -15,8 +17,7 @@ SLOT = f"s{secrets.token_hex(8)}"
 BLANK_LINE = "\f"
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     """A stretch of a mail, as both of its parts have it in UTF-8, and the forms that made it."""
 
     html: bytes = b""
@@ -35,7 +36,7 @@ class Form:
         html, text = list(self.html), list(self.text)
         html[1::2] = [slots[name.decode()].html for name in html[1::2]]
         text[1::2] = [slots[name.decode()].text for name in text[1::2]]
-        forms = (form for piece in slots.values() for form in piece.forms)
+        forms = [form for piece in slots.values() for form in piece.forms]
         return Piece(b"".join(html), b"".join(text), (self, *forms))
 
     @property
@@ -57,9 +58,9 @@ def words(text: str) -> Piece:
 def join(pieces: Iterable[Piece]) -> Piece:
     pieces = list(pieces)
     return Piece(
-        b"".join(piece.html for piece in pieces),
-        b"".join(piece.text for piece in pieces),
-        tuple(form for piece in pieces for form in piece.forms),
+        b"".join([piece.html for piece in pieces]),
+        b"".join([piece.text for piece in pieces]),
+        tuple(chain.from_iterable(piece.forms for piece in pieces)),
     )
 
 

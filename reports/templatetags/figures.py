@@ -16,7 +16,7 @@ SIGNS = {Market.TW: "NT$", Market.US: "US$"}
 
 def rounded(value: Decimal, places: int) -> Decimal:
     # Adding zero turns a negative zero into a plain one.
-    return value.quantize(Decimal(10) ** -places, ROUND_HALF_UP) + 0
+    return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP) + 0
 
 
 @register.filter
