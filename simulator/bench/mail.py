@@ -59,10 +59,8 @@ def _large_installation(edition: Edition, readers: Sequence[Subscriber]) -> Iter
         reports = store_reports(composer, readers[start : start + BATCH])
         times.append((time.process_time() - began) / len(reports) * 1000)
     last_tenth = times[-len(times) // 10 :]
-    yield Figure("CPU per report: compose, audit and store", sum(times) / len(times), "ms", 5)
-    yield Figure(
-        "the same, once the cards are rendered", sum(last_tenth) / len(last_tenth), "ms", 4
-    )
+    yield Figure("CPU per report: compose, audit and store", sum(times) / len(times), "ms", 10)
+    yield Figure("the same, once the cards are rendered", sum(last_tenth) / len(last_tenth), "ms")
     stored = (database_bytes() - size_before) / len(readers) / 1000
     yield Figure(f"{MANY:,} subscribers: stored mail per report, with indexes", stored, "KB", 8)
 

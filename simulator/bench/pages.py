@@ -1,6 +1,7 @@
 """Each page of the portal, the archives and the console, with a year of editions stored."""
 
 import datetime as dt
+import gc
 import statistics
 import time
 from collections.abc import Iterator, Sequence
@@ -58,6 +59,8 @@ class Page:
         return len(captured)
 
     def p95(self) -> float:
+        # As the service does once it has warmed up.
+        gc.freeze()
         times = []
         for _ in range(REQUESTS):
             began = time.perf_counter()
