@@ -5,7 +5,6 @@ from statistics import median
 
 from audits.markup import plain_text
 from audits.models import DepthReading
-from audits.reading.prose import Prose
 from markets.facts import Frozen
 from markets.terms import Language
 
@@ -40,6 +39,9 @@ def is_thin(reason: str, language: str) -> bool:
 
 
 def judge(reasons: Sequence[str], language: str, baseline: Baseline | None = None) -> Depth:
+    # Imported here, as its lexicons would slow every command's start.
+    from audits.reading.prose import Prose
+
     texts = [plain_text(reason) for reason in reasons]
     if not texts:
         return Depth(state=State.FEW, reasons=0, median_length=0, median_facts=0)

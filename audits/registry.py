@@ -1,10 +1,14 @@
 """The list of checks. A check is a pure function that returns what is wrong, or None."""
 
+import pkgutil
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
+from importlib import import_module
 from typing import Any, TypeVar
 
+import audits.checks
 from audits.values import Role, Severity
 
 Rule = TypeVar("Rule", bound=Callable[[Any], str | None])
@@ -32,6 +36,13 @@ class Check:
 
 
 CHECKS: dict[str, Check] = {}
+
+
+@cache
+def all_checks() -> Mapping[str, Check]:
+    for module in pkgutil.iter_modules(audits.checks.__path__):
+        import_module(f"audits.checks.{module.name}")
+    return CHECKS
 
 
 def check(

@@ -1,4 +1,7 @@
-"""Repair, then check: the audit's one entrance."""
+"""Repair, then check: the audit's one entrance.
+
+The lexicons take a fifth of a second to compile, so they are imported only on first use.
+"""
 
 import logging
 from collections.abc import Collection, Iterator, Sequence
@@ -6,10 +9,11 @@ from typing import Self
 
 from django.conf import settings
 
-from audits.checks import Mail, Passage, Sibling, siblings
+from audits.checks.editions import siblings
+from audits.checks.reports import Mail
 from audits.companies import Directory, load_directory
 from audits.markup import plain_text
-from audits.registry import CHECKS, Scope
+from audits.registry import Scope, all_checks
 from audits.repair import repair
 from audits.values import (
     CardDraft,
@@ -33,7 +37,7 @@ MAX_DRAFT = 20_000
 
 
 def unknown_checks(names: Collection[str]) -> list[str]:
-    return sorted(set(names) - CHECKS.keys())
+    return sorted(set(names) - all_checks().keys())
 
 
 class Auditor:
@@ -53,6 +57,8 @@ class Auditor:
     def review_text(
         self, text: str, *, role: str, facts: FactSheet, language: str, action: str | None = None
     ) -> TextReview:
+        from audits.reading.passage import Passage
+
         try:
             safe, made = repair(text[:MAX_DRAFT], language, names=[facts.name_zh])
         except Exception as error:
@@ -103,10 +109,8 @@ class Auditor:
     def review_report(self, report: ReportDraft) -> Review:
         return Review(faults=tuple(self._run(Scope.REPORT, Mail(report))))
 
-    def _run(
-        self, scope: Scope, subject: Passage | CardDraft | Sibling | Mail, role: str = ""
-    ) -> Iterator[Fault]:
-        for check in CHECKS.values():
+    def _run(self, scope: Scope, subject: object, role: str = "") -> Iterator[Fault]:
+        for check in all_checks().values():
             if check.scope != scope or (role and role not in check.roles):
                 continue
             try:

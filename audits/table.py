@@ -2,13 +2,14 @@
 
 import json
 
-import audits.checks  # noqa: F401
-from audits.registry import CHECKS, Check, Example, Scope
+from audits.registry import Check, Example, Scope, all_checks
 from audits.values import Role
 
 
 def table_of_checks() -> str:
-    checks = sorted(CHECKS.values(), key=lambda check: (list(Scope).index(check.scope), check.name))
+    checks = sorted(
+        all_checks().values(), key=lambda check: (list(Scope).index(check.scope), check.name)
+    )
     head = ["| check | on | severity | harm that it prevents | fails | passes |", "|---" * 6 + "|"]
     return "\n".join([*head, *map(_row, checks)])
 

@@ -4,9 +4,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from unittest.mock import patch
 
-import audits.checks  # noqa: F401
-from audits.registry import CHECKS
+from audits.registry import all_checks
 from audits.values import Severity
+
+CHECKS = all_checks()
 
 
 def high_checks(scope=None):

@@ -5,11 +5,12 @@ import pytest
 from django.core.management import call_command
 
 from audits.apps import check_shadow_list
-from audits.registry import CHECKS
+from audits.registry import all_checks
 from audits.review import Auditor
 from audits.specimens import faults_of
 from tests.audits.forcing import force_check
 
+CHECKS = all_checks()
 CLEAN = "It closed at NT$105, above its MA20."
 DOCS = Path(__file__).resolve().parents[2] / "docs" / "checks.md"
 

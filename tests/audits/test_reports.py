@@ -1,7 +1,9 @@
 import pytest
 
-from audits.registry import CHECKS
+from audits.registry import all_checks
 from audits.specimens import faults_of
+
+CHECKS = all_checks()
 
 
 def checks(body):
