@@ -127,7 +127,7 @@ class Migration(migrations.Migration):
                             ("model_gone", "Model retired"),
                             ("quota", "Out of quota"),
                             ("unavailable", "Vendor unavailable"),
-                            ("refused", "Request refused"),
+                            ("too_large", "Too long for the model"),
                             ("out_of_time", "Out of time"),
                             ("bad_answer", "Unusable answer"),
                         ],

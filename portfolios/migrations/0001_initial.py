@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
@@ -179,6 +181,11 @@ class Migration(migrations.Migration):
                     models.DecimalField(blank=True, decimal_places=8, max_digits=20, null=True),
                 ),
                 ("stated_on", models.DateField(default=django.utils.timezone.localdate)),
+                ("entered_on", models.DateField(blank=True, null=True)),
+                (
+                    "followed_ratio",
+                    models.DecimalField(decimal_places=10, default=Decimal("1"), max_digits=20),
+                ),
                 (
                     "instrument",
                     models.ForeignKey(
@@ -273,7 +280,7 @@ class Migration(migrations.Migration):
                 (
                     "split",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
+                        on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="markets.corporateaction",
                     ),

@@ -2,29 +2,28 @@
 
 import datetime as dt
 import os
-import random
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from celery import Celery
 from django.conf import settings
-from django.db import connection
 
 from markets import clock
-from markets.models import Edition, Instrument
-from markets.terms import Language, Market
-from portfolios.models import Holding, Subscriber
+from markets.models import Edition
+from markets.terms import Market
+from portfolios.models import Subscriber
 from reports.editions import opening, steps, timing
 from simulator.bench.figures import Figure
+from simulator.bench.readers import database_bytes, subscribe
 from simulator.mail import MailService
 from simulator.market import populate
 from simulator.vendors import simulated_vendors
 
 DATE = dt.date(2026, 8, 21)
-MANY, FEW, HOLDINGS = 10_000, 1_000, 12
+MANY, FEW = 10_000, 1_000
 LATENCY = 0.1
 PATIENCE = 600
 
@@ -39,13 +38,13 @@ class Run:
 def measure() -> Iterator[Figure]:
     market = populate(500, 500, DATE, 260)
     settings.FEATURED_SYMBOLS = market.featured
-    _subscribe(market.instruments)
-    size_before = _database_bytes()
+    subscribe(market.instruments, MANY)
+    size_before = database_bytes()
     edition = _analysed_edition()
     calls = edition.model_calls.count()
 
     many = _deliver(edition, MANY)
-    stored = (_database_bytes() - size_before) / MANY / 1000
+    stored = (database_bytes() - size_before) / MANY / 1000
     few = _deliver(edition, FEW)
 
     further = (edition.model_calls.count() - calls) / (MANY + FEW)
@@ -56,24 +55,6 @@ def measure() -> Iterator[Figure]:
         yield Figure(f"{count:,} subscribers: cards ready to last mail", run.seconds, "s", 120)
         yield Figure(f"{count:,} subscribers: worker's peak memory", run.peak_megabytes, "MB", 400)
     yield Figure("stored per report, with all the edition's rows and indexes", stored, "KB", 8)
-
-
-def _subscribe(instruments: Sequence[Instrument]) -> None:
-    chance = random.Random(0)
-    subscribers = Subscriber.objects.bulk_create(
-        Subscriber(
-            email=f"reader{number}@example.com",
-            confirmed_at=clock.now(),
-            language=Language.EN if number % 4 == 0 else Language.ZH_HANT,
-        )
-        for number in range(MANY)
-    )
-    holdings = (
-        Holding(subscriber=subscriber, instrument=instrument, quantity=1000, cost=100)
-        for subscriber in subscribers
-        for instrument in chance.sample(instruments, HOLDINGS)
-    )
-    Holding.objects.bulk_create(holdings, batch_size=5000)
 
 
 def _analysed_edition() -> Edition:
@@ -128,11 +109,3 @@ def _start_worker(edition: Edition, environment: dict[str, str]) -> subprocess.P
 def _megabytes(pid: int) -> float:
     """Ask `ps`, because the kernel's own peak for a child starts from its parent's size."""
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) * 1024 / 1e6
-
-
-def _database_bytes() -> int:
-    postgres = "SELECT pg_database_size(current_database())"
-    sqlite = "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
-    with connection.cursor() as cursor:
-        cursor.execute(postgres if connection.vendor == "postgresql" else sqlite)
-        return int(cursor.fetchone()[0])
