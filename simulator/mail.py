@@ -14,8 +14,9 @@ from typing import Any, Literal
 
 from simulator.server import Request, Response, json_response, serve
 
-# A status to answer with, a connection dropped before or after the mail is taken, or silence.
-Fault = int | Literal["lose_request", "lose_answer", "hang"] | None
+# A status to answer with, a connection dropped before or after the mail is taken, silence, or an
+# answer that comes a byte at a time.
+Fault = int | Literal["lose_request", "lose_answer", "hang", "drip"] | None
 HANG_SECONDS = 60
 FIELDS = {
     "brevo": ("subject", "htmlContent"),
@@ -67,6 +68,8 @@ class MailService:
             if isinstance(fault, int):
                 return json_response({"message": "Simulated failure"}, fault, {"Retry-After": "1"})
             response = None if fault == "lose_request" else self._take(request)
+        if fault == "drip":
+            return Response(_drops())
         time.sleep(HANG_SECONDS if fault == "hang" else self.latency)
         return None if fault else response
 
@@ -91,3 +94,9 @@ class MailService:
         if self.name == "resend":
             return body["to"][0], request.headers.get("idempotency-key", fresh)
         return body["To"], fresh
+
+
+def _drops() -> Iterator[bytes]:
+    for _ in range(HANG_SECONDS * 10):
+        yield b" "
+        time.sleep(0.1)

@@ -20,11 +20,14 @@ UNSETTLED = [State.WAITING, State.SENDING, State.UNKNOWN]
 LONGEST_BACKOFF = 120
 
 
+def newcomers(edition: Edition) -> QuerySet[Subscriber]:
+    return Subscriber.objects.receiving(edition.market).exclude(reports__edition=edition)
+
+
 @transaction.atomic
 def enrol(edition: Edition) -> None:
     """Give each of the edition's subscribers a waiting report, unless they have one."""
-    newcomers = Subscriber.objects.receiving(edition.market).exclude(reports__edition=edition)
-    ids = iter(newcomers.order_by("pk").values_list("pk", flat=True))
+    ids = iter(newcomers(edition).order_by("pk").values_list("pk", flat=True))
     while batch := list(islice(ids, 1000)):
         Report.objects.bulk_create(Report(edition=edition, subscriber_id=pk) for pk in batch)
 

@@ -1,6 +1,7 @@
 """Sending an edition's reports: compose, store, claim, send, record."""
 
 import datetime as dt
+import time
 from collections.abc import Callable, Iterator
 
 from django.conf import settings
@@ -19,6 +20,10 @@ from reports.models import Report
 from reports.storage import Mail, unpack
 
 BATCH = 40
+# A deadline that the analysis overran still leaves this long for the first mails.
+OVERTIME = dt.timedelta(seconds=1)
+# A dripping answer never times out, so a pass ends after this many timeouts without news.
+TIMEOUTS_OF_SILENCE = 3
 
 
 def send_due(
@@ -26,6 +31,9 @@ def send_due(
 ) -> None:
     """Make one attempt at each report that is due, and start none after `until`."""
     Delivery(edition, until, keep_alive).run()
+    if ledger.allowance(edition) == 0:
+        held_back = edition.reports.filter(state=Report.State.WAITING, error="")
+        held_back.update(error="The day's MAIL_DAILY_LIMIT is used up")
 
 
 class Delivery:
@@ -37,10 +45,13 @@ class Delivery:
         self.keep_alive = keep_alive
         self.senders = Senders(edition, 1 if goes_to_outbox(edition) else settings.MAIL_CONNECTIONS)
         self.paused_until = clock.now()
+        self.last_news = time.monotonic()
 
     def run(self) -> None:
         try:
-            for report, mail in self._mails():
+            for number, (report, mail) in enumerate(self._mails()):
+                if self.until and number == report.attempts == 0:
+                    self.until = max(self.until, clock.now() + OVERTIME)
                 while not self._time_is_up() and self._must_wait():
                     self._record(wait=0.1)
                 if self._time_is_up():
@@ -49,6 +60,7 @@ class Delivery:
                     ledger.record_failure(self.edition, report, Unknown(report.error))
                 elif ledger.claim(report):
                     self.senders.submit(report, message_for(report, mail))
+                    self.last_news = time.monotonic()
             while self.senders.in_flight and not self._time_is_up(grace=1):
                 self._record(wait=0.1)
         finally:
@@ -76,11 +88,15 @@ class Delivery:
         return self.senders.in_flight >= self.senders.size or clock.now() < self.paused_until
 
     def _time_is_up(self, grace: float = 0) -> bool:
+        silence = time.monotonic() - self.last_news
+        if self.senders.in_flight and silence > settings.EMAIL_TIMEOUT * TIMEOUTS_OF_SILENCE:
+            return True
         return self.until is not None and (clock.now() - self.until).total_seconds() > grace
 
     def _record(self, *, wait: float) -> None:
         accepted = []
         for report, outcome in self.senders.collect(wait=wait):
+            self.last_news = time.monotonic()
             if isinstance(outcome, Accepted):
                 accepted.append(report)
                 continue

@@ -1,6 +1,6 @@
 """How an edition ends: delivered, or out of date."""
 
-from django.db.models import Count
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from markets import clock
 from markets.flags import raise_flag
@@ -56,4 +56,17 @@ def _flag_undelivered(edition: Edition) -> None:
     causes = lost.values_list("state", "error").annotate(count=Count("pk")).order_by("-count")
     if parts := [f"{count} {state} ({error})" for state, error, count in causes[:3]]:
         message = f"Reports of {edition} did not get through: {'; '.join(parts)}."
-        raise_flag("mail_lost", message, edition=edition, urgent=True)
+        if edition.reports.filter(state=Report.State.SENT).exists() and _all_failed_before(lost):
+            raise_flag("bad_addresses", message, edition=edition)
+        else:
+            raise_flag("mail_lost", message, edition=edition, urgent=True)
+
+
+def _all_failed_before(lost: QuerySet[Report]) -> bool:
+    """An address that is refused in every edition is an alert only the first time."""
+    earlier = Report.objects.filter(
+        subscriber=OuterRef("subscriber"), pk__lt=OuterRef("pk"), edition__mode=Edition.Mode.LIVE
+    )
+    before = Subquery(earlier.order_by("-pk").values("state")[:1])
+    states = lost.annotate(before=before).values_list("state", "before")
+    return set(states) == {(Report.State.FAILED, Report.State.FAILED)}

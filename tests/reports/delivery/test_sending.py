@@ -10,7 +10,7 @@ from markets.models import Edition, Flag
 from portfolios.models import Subscriber
 from reports.delivery import ledger
 from reports.delivery.resending import OutOfDateError, resend
-from reports.editions import opening, steps
+from reports.editions import opening, steps, watchdog
 from reports.models import Report
 from reports.storage import unpack
 from simulator.mail import MailService
@@ -128,6 +128,36 @@ def test_one_bad_address_stops_no_other(edition, start_service):
     assert "example.com" not in Flag.objects.get(cause="mail_lost").message
 
 
+@pytest.mark.parametrize(
+    ("refused", "alerts"), [([1], False), ([1, 2], True), ([0, 1, 2, 3, 4], True)]
+)
+def test_an_address_that_is_refused_again_waits_for_the_digest(
+    edition, start_service, refused, alerts
+):
+    service = start_service("brevo")
+    service.bad_addresses = {addresses(5)[number] for number in refused}
+    failed_before = addresses(5) if len(refused) == 5 else addresses(5)[1:2]
+    yesterday = opening.open_live("tw", FRIDAY - dt.timedelta(days=1))
+    for subscriber in Subscriber.objects.filter(email__in=failed_before):
+        Report.objects.create(edition=yesterday, subscriber=subscriber, state="failed")
+
+    work(edition, 0)
+
+    assert edition.flags.get(message__contains="did not get through").urgent is alerts
+
+
+def test_a_dripping_answer_holds_up_no_other_report(edition, start_service, settings):
+    settings.EMAIL_TIMEOUT = 0.5
+    service = start_service("brevo", "drip")
+
+    work(edition, 0)
+    assert states()[0] == "sending"
+    settings.EMAIL_TIMEOUT = 20
+    work(edition, 1, 2)
+
+    assert (service.recipients, edition.state) == (addresses(5), "done")
+
+
 def test_an_unreachable_service_is_tried_until_the_open_and_no_longer(
     edition, start_service, settings
 ):
@@ -151,6 +181,9 @@ def test_reports_leave_the_reserve_of_the_daily_limit_alone(edition, start_servi
 
     work(edition, 0, 30)
     assert len(service.received) == 3
+    with clock.simulated(taipei(FRIDAY, 7, 30)):
+        watchdog.watch()
+    assert "MAIL_DAILY_LIMIT" in Flag.objects.get(cause="edition_late").message
 
     work(edition, 61)
     assert service.recipients == addresses(5), "the service's day turns at 08:00 Taipei"
