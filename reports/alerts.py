@@ -2,7 +2,7 @@
 
 import datetime as dt
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import httpx
 from anymail.exceptions import AnymailError
@@ -16,20 +16,27 @@ from markets.flags import raise_flag
 from markets.models import Flag
 from portfolios.models import Subscriber
 from reports.models import Digest
+from reports.threads import DaemonExecutor
 
 logger = logging.getLogger(__name__)
 
 # After the evening's edition, so that one digest covers the whole day.
 DIGEST_TIME = dt.time(21, 0)
+PATIENCE_SECONDS = 120
 
 
 def send_due() -> None:
-    _send(urgent=True)
+    send_urgent()
     now = timezone.localtime(clock.now())
     if now.time() >= DIGEST_TIME and _untold(urgent=False):
         digest, is_first = Digest.objects.get_or_create(date=now.date())
-        if is_first and not _send(urgent=False):
+        if is_first and not _send(urgent=False, seconds=PATIENCE_SECONDS):
             digest.delete()
+
+
+def send_urgent(*, seconds: float = PATIENCE_SECONDS) -> None:
+    """Return within about this many seconds, whatever hangs."""
+    _send(urgent=True, seconds=seconds)
 
 
 def _untold(*, urgent: bool) -> list[Flag]:
@@ -38,7 +45,7 @@ def _untold(*, urgent: bool) -> list[Flag]:
     )
 
 
-def _send(*, urgent: bool) -> bool:
+def _send(*, urgent: bool, seconds: float) -> bool:
     """Claim the flags and tell of them. They are released again if no channel took them."""
     unclaimed = Flag.objects.filter(alerted_at=None)
     flags = [
@@ -49,18 +56,19 @@ def _send(*, urgent: bool) -> bool:
     if not flags:
         return False
     admins = Subscriber.objects.filter(is_staff=True, is_active=True)
+    share = seconds / (len(admins) + 1)
     told = []
     try:
         if urgent and settings.ALERT_WEBHOOK_URL:
-            told.append(_post(flags))
-        told += [_mail(admin, flags, urgent=urgent) for admin in admins]
+            told.append(_post(flags, seconds=share))
+        told += [_mail(admin, flags, urgent=urgent, seconds=share) for admin in admins]
     finally:
         if not any(told):
             Flag.objects.filter(pk__in=[flag.pk for flag in flags]).update(alerted_at=None)
     return any(told)
 
 
-def _mail(admin: Subscriber, flags: Sequence[Flag], *, urgent: bool) -> bool:
+def _mail(admin: Subscriber, flags: Sequence[Flag], *, urgent: bool, seconds: float) -> bool:
     context = {
         "flags": flags,
         "urgent": urgent,
@@ -70,25 +78,24 @@ def _mail(admin: Subscriber, flags: Sequence[Flag], *, urgent: bool) -> bool:
     with translation.override(admin.language):
         subject = " ".join(render_to_string("alerts/subject.txt", context).split())
         body = render_to_string("alerts/body.txt", context)
-    try:
-        send_mail(subject, body, None, [admin.email])
-    except (AnymailError, OSError) as error:
-        return _failed("mail", error)
-    return True
+    return _attempt("mail", lambda: send_mail(subject, body, None, [admin.email]), seconds)
 
 
-def _post(flags: Sequence[Flag]) -> bool:
+def _post(flags: Sequence[Flag], *, seconds: float) -> bool:
     text = "\n".join(f"MarketDaily: {flag.message}" for flag in flags)
     payload = {"text": text, "causes": [flag.cause for flag in flags]}
+    url = settings.ALERT_WEBHOOK_URL
+    return _attempt(
+        "webhook", lambda: httpx.post(url, json=payload, timeout=10).raise_for_status(), seconds
+    )
+
+
+def _attempt(channel: str, send: Callable[[], object], seconds: float) -> bool:
     try:
-        httpx.post(settings.ALERT_WEBHOOK_URL, json=payload, timeout=10).raise_for_status()
-    except httpx.HTTPError as error:
-        return _failed("webhook", error)
+        DaemonExecutor().submit(send).result(timeout=seconds)
+    except (AnymailError, OSError, httpx.HTTPError, httpx.InvalidURL) as error:
+        message = f"An alert could not be sent by {channel}: {type(error).__name__}."
+        logger.error(message)
+        raise_flag(f"alert_failed:{channel}", message)
+        return False
     return True
-
-
-def _failed(channel: str, error: Exception) -> bool:
-    message = f"An alert could not be sent by {channel}: {type(error).__name__}."
-    logger.error(message)
-    raise_flag(f"alert_failed:{channel}", message)
-    return False

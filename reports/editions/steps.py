@@ -1,6 +1,8 @@
 """Taking a claimed edition as far as it can go now: analyse, wait for the hour, deliver, finish."""
 
+import asyncio
 import datetime as dt
+from collections.abc import Awaitable
 
 from asgiref.sync import async_to_sync
 
@@ -14,6 +16,7 @@ from reports.editions import analysis, cards, ending, health, overnight, stages,
 from reports.editions.claims import Claim, ClaimLostError
 from reports.editions.coverage import coverage, readers
 from reports.editions.sheets import flag_old_prices, store_sheets
+from reports.threads import DaemonExecutor
 
 State = Edition.State
 LATE_BARS_WAIT = dt.timedelta(seconds=15)
@@ -92,11 +95,17 @@ def _analyse(claim: Claim, deadlines: timing.Deadlines) -> None:
         )
 
     with stages.dispensable(edition, "analysis"):
-        async_to_sync(analysis.analyse)(claim, sheets, covered.languages, deadlines)
+        async_to_sync(_unhindered)(analysis.analyse(claim, sheets, covered.languages, deadlines))
     cards.complete(edition, sheets, covered.languages)
     with stages.dispensable(edition, "health check"):
         health.review_cards(edition)
     claim.update(state=State.READY)
+
+
+async def _unhindered(work: Awaitable[None]) -> None:
+    """A closing loop waits for its executor, where a vendor's name look-up may still hang."""
+    asyncio.get_running_loop().set_default_executor(DaemonExecutor())
+    await work
 
 
 def _open_delivery(claim: Claim, *, fetch: bool) -> None:

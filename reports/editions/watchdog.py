@@ -44,5 +44,5 @@ def flag_if_late(edition: Edition) -> bool:
 def _ping() -> None:
     try:
         httpx.get(settings.MONITOR_PING_URL, timeout=10).raise_for_status()
-    except httpx.HTTPError as error:
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise_flag("monitor_ping", f"The outside monitor's ping failed: {type(error).__name__}.")

@@ -4,7 +4,7 @@ from collections import Counter
 from markets import clock
 from markets.flags import raise_flag
 from markets.models import Edition, Flag
-from reports import alerts
+from reports import alerts, tasks
 from reports.editions import schedule, steps
 from reports.models import Card
 from simulator.vendors import Fault
@@ -63,6 +63,17 @@ def test_an_alert_that_cannot_leave_is_tried_again(admin, mailoutbox, settings):
 
     assert ["Lost." in mail.body for mail in mailoutbox] == [True]
     assert Flag.objects.filter(cause="alert_failed:mail").exists()
+
+
+def test_a_mistyped_webhook_does_not_stop_the_alerts_mail(admin, mailoutbox, settings):
+    settings.ALERT_WEBHOOK_URL = settings.MONITOR_PING_URL = "http://127.0.0.1:port/"
+    raise_flag("mail_lost", "Lost.", urgent=True)
+
+    with clock.simulated(taipei(FRIDAY, 12)):
+        tasks.watch()
+
+    assert ["Lost." in mail.body for mail in mailoutbox] == [True]
+    assert Flag.objects.filter(cause__in=["alert_failed:webhook", "monitor_ping"]).count() == 2
 
 
 def test_a_month_with_two_flaky_seats_weekends_and_a_holiday_raises_no_alert(
