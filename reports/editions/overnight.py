@@ -24,7 +24,7 @@ def is_awaited(edition: Edition) -> bool:
 @transaction.atomic
 def withdraw_ungated_buys(edition: Edition, latest: MarketContext) -> None:
     """No fresh buy leaves in a falling market, even if the fall was learnt after the analysis."""
-    if latest.regime != Regime.FALLING or edition.market_context.regime == Regime.FALLING:
+    if latest.regime != Regime.FALLING:
         return
     buys = Card.objects.filter(sheet__edition=edition, action=Action.BUY)
     buys = buys.exclude(sheet__instrument__kind=Kind.BOND_FUND)

@@ -25,7 +25,11 @@ def tick() -> list[int]:
 
 
 def _unopened_dates(market: Market) -> Iterator[dt.date]:
-    """Yield missed dates too: they are opened only to be skipped, so that the admin hears."""
+    """Yield missed dates too: they are opened only to be skipped, so that the admin hears.
+
+    A market's editions begin with its first reader. They go on while all its readers pause, so
+    that a date without an edition always means that the service was down.
+    """
     today = timing.taipei_today()
     live = Edition.objects.filter(market=market, mode=Edition.Mode.LIVE)
     latest = live.aggregate(date=Max("date"))["date"]
@@ -33,6 +37,6 @@ def _unopened_dates(market: Market) -> Iterator[dt.date]:
     while timing.starts_at(market, date) <= clock.now():
         readers = Subscriber.objects.receiving(market)
         awaited = readers.filter(confirmed_at__lt=calendars.delivery_time(market, date))
-        if calendars.has_edition(market, date) and awaited.exists():
+        if calendars.has_edition(market, date) and (latest or awaited.exists()):
             yield date
         date += dt.timedelta(days=1)

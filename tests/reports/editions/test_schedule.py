@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from council.models import Call, Verdict
 from markets import clock
 from markets.models import Bar, Edition, Flag, Instrument
-from portfolios.models import Holding
+from portfolios.models import Holding, Subscriber
 from reports import tasks
 from reports.editions import claims, schedule, steps, timing
 from reports.editions.restoring import close_editions_due_until
@@ -104,6 +104,17 @@ def test_a_fall_that_comes_in_after_the_analysis_withdraws_the_buys(late_crash):
     assert len(outbox_mails()) == 3
 
 
+def test_a_run_that_resumes_after_the_fall_came_in_withdraws_the_buys_too(late_crash):
+    at(FRIDAY, 6, 38)
+    Edition.objects.update(state="analysing")
+
+    late_crash()
+    at(FRIDAY, 7)
+
+    assert not Card.objects.filter(action="buy").exists()
+    assert len(outbox_mails()) == 3
+
+
 @pytest.mark.parametrize(("count", "alerts"), [(1, set()), (5, {"stale_market:tw"})])
 def test_only_a_whole_market_without_prices_is_an_alert(market, vendors, count, alerts):
     Instrument.objects.filter(pk__in=[i.pk for i in market.tw[:count]]).update(history="loading")
@@ -138,6 +149,17 @@ def test_editions_missed_while_the_machine_was_off_are_skipped_and_alerted(
     assert Edition.objects.get(market="tw", date=FRIDAY).state == "skipped"
     assert (len(outbox_mails()), len(vendors.log)) == (3, calls)
     assert ["skipped" in mail.body for mail in mailoutbox] == [True]
+
+
+def test_readers_who_come_back_from_a_pause_set_off_no_alert(market, vendors):
+    at(THURSDAY, 7)
+    Subscriber.objects.update(paused=True, takes_us=False)
+    at(FRIDAY, 7)
+    Subscriber.objects.update(paused=False)
+
+    at(FRIDAY, 12)
+
+    assert (len(outbox_mails()), urgent_causes()) == (3, set())
 
 
 def test_the_watchdog_alerts_once_when_no_worker_delivers(market, admin, mailoutbox, settings):
