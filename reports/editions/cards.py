@@ -106,11 +106,8 @@ class Desk:
 def complete(edition: Edition, sheets: Sequence[Sheet], languages: Languages) -> None:
     """Give every sheet a card in each of its languages, whatever has failed before."""
     desk = Desk(edition, languages)
-    if not (lacking := desk.lacking(sheets)):
-        return
-    verdicts = Verdict.objects.filter(sheet__in={sheet.pk for sheet, _ in lacking}).exclude(
-        action=""
-    )
+    lacking = {sheet.pk for sheet, _ in desk.lacking(sheets)}
+    verdicts = Verdict.objects.filter(sheet__in=lacking).exclude(action="")
     verdicts = verdicts.select_related("sheet").prefetch_related("sheet__answers")
     with stages.dispensable(edition, "fallback card"):
         stopped = desk.stopped()

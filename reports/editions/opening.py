@@ -9,6 +9,7 @@ from markets import calendars, clock
 from markets.models import Edition
 from markets.terms import Market
 from portfolios.models import Subscriber
+from reports.delivery import ledger
 from reports.editions import timing
 from reports.models import Report
 
@@ -24,13 +25,18 @@ def open_live(market: Market, date: dt.date) -> Edition:
 
 
 def open_replay(market: Market, date: dt.date) -> Edition:
+    """A replay is for today's subscribers, so one that is done opens again for those it lacks."""
     times = {
         "known_at": calendars.delivery_time(market, date),
         "send_at": clock.now() + settings.EDITION_LEAD,
     }
-    return Edition.objects.get_or_create(
+    edition, _ = Edition.objects.get_or_create(
         market=market, date=date, mode=Edition.Mode.REPLAY, defaults=_fresh() | times
-    )[0]
+    )
+    if ledger.newcomers(edition).exists():
+        done = Edition.objects.filter(pk=edition.pk, state=Edition.State.DONE)
+        done.update(state=Edition.State.ANALYSING, finished_at=None)
+    return edition
 
 
 @transaction.atomic

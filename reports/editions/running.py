@@ -45,7 +45,7 @@ def run_edition(
     if deadline_seconds is not None:
         finish_by = clock.now() + dt.timedelta(seconds=deadline_seconds)
     edition = _open(Market(market), date, preview_for)
-    analysing = claims.unclaimed().filter(pk=edition.pk, state=Edition.State.ANALYSING)
+    analysing = Edition.objects.filter(pk=edition.pk, state=Edition.State.ANALYSING)
     analysing.update(offline=offline)
     if not edition.is_live:
         budget = settings.EDITION_LEAD if preview_for is None else timing.GRACE

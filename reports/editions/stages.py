@@ -18,7 +18,9 @@ INTERRUPTIONS = (OperationalError, InterfaceError, ClaimLostError)
 
 
 def begin(edition: Edition, name: Stage.Name) -> None:
-    edition.stages.get_or_create(name=name, defaults={"started_at": clock.now()})
+    _, is_new = edition.stages.get_or_create(name=name, defaults={"started_at": clock.now()})
+    if is_new:
+        logger.info("Edition %s: the %s stage begins", edition, name)
 
 
 def end(edition: Edition, name: Stage.Name) -> None:

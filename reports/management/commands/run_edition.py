@@ -19,6 +19,8 @@ from reports.editions.running import NoEditionError, NotDueError, run_edition
 from reports.models import Report
 
 LONGEST_DEADLINE = 24 * 3600
+# Alerts get this long when the deadline leaves them less.
+LAST_ALERT_SECONDS = 0.8
 
 
 def day(text: str) -> dt.date:
@@ -56,14 +58,14 @@ class Command(BaseCommand):
 
     def handle(self, *, market: str, as_json: bool, deadline: float | None, **options: Any) -> None:
         started = self.started or time.monotonic()
-        began = clock.now()
+        began, email = clock.now(), options["preview"]
         try:
             edition = run_edition(
                 market,
                 options["date"],
                 offline=options["offline"],
                 deadline_seconds=deadline and deadline - (time.monotonic() - started),
-                preview_for=options["preview"] and _subscriber(options["preview"]),
+                preview_for=None if email is None else _subscriber(email),
             )
         except NoEditionError as error:
             raise CommandError(error) from error
@@ -75,8 +77,11 @@ class Command(BaseCommand):
                 self.stdout.write(json.dumps(summary.empty_summary()))
             return
 
-        if edition.is_live:
+        if edition.is_live and deadline is None:
             alerts.send_due()
+        elif edition.is_live and deadline:
+            left = deadline - (time.monotonic() - started)
+            alerts.send_urgent(seconds=max(left, LAST_ALERT_SECONDS))
         if deadline is None:
             grading.grade(edition)
         result = summary.summarise(edition, since=began)
@@ -85,10 +90,7 @@ class Command(BaseCommand):
             self.stdout.write(json.dumps(result, ensure_ascii=False))
         else:
             self._describe(edition, result)
-        unsent = edition.reports.filter(sent_at=None).exclude(state=Report.State.CANCELLED).count()
-        if unsent or edition.state != Edition.State.DONE:
-            state = edition.get_state_display().lower()
-            raise CommandError(f"Edition {edition} is {state}, with {unsent} reports not sent.")
+        _fail_if_unfinished(edition)
 
     def _describe(self, edition: Edition, result: dict[str, Any]) -> None:
         bases = ", ".join(f"{count} {basis}" for basis, count in result["basis"].items() if count)
@@ -101,10 +103,22 @@ class Command(BaseCommand):
             self.stdout.write(f"Flag: {message}")
 
 
+def _fail_if_unfinished(edition: Edition) -> None:
+    unsent = edition.reports.filter(sent_at=None).exclude(state=Report.State.CANCELLED)
+    if (count := unsent.count()) or edition.state != Edition.State.DONE:
+        error = unsent.exclude(error="").values_list("error", flat=True).first()
+        raise CommandError(
+            f"Edition {edition} is {edition.state}, with {count} of its reports not sent"
+            + (f" ({error})." if error else ".")
+        )
+
+
 def _subscriber(email: str) -> Subscriber:
     subscriber = Subscriber.objects.filter(email__iexact=email.strip()).first()
     if subscriber is None:
-        raise CommandError(f"No subscriber has the address {email}.")
+        raise CommandError(f"No subscriber has the address {email!r}.")
     if subscriber.confirmed_at is None:
         raise CommandError(f"{email} is not confirmed, so no report may go to it.")
+    if subscriber.stopped:
+        raise CommandError(f"Mail to {email} is stopped: {subscriber.stopped}.")
     return subscriber

@@ -1,6 +1,8 @@
 import csv
 import datetime as dt
 import json
+import socket
+import threading
 from decimal import Decimal
 from fractions import Fraction
 from io import StringIO
@@ -10,8 +12,8 @@ from django.core.management import CommandError, call_command
 
 from council.models import Call
 from markets import clock
-from markets.models import Bar, Edition
-from portfolios.models import Subscriber
+from markets.models import Bar, Edition, Flag
+from portfolios.models import Holding, Subscriber
 from reports.models import Card, Report
 from simulator.mail import MailService
 from tests.factories import FRIDAY, make_subscriber, taipei
@@ -105,6 +107,67 @@ def test_a_preview_mails_one_reader_at_any_hour_and_uses_up_no_edition(market):
         assert run("tw")["sent"] == 3
 
 
+def test_no_preview_goes_to_an_address_that_complained(market):
+    Subscriber.objects.update(stopped="complained")
+
+    with pytest.raises(CommandError, match="stopped: complained"):
+        run("tw", "--date", "2026-08-21", "--preview", "reader0@example.com")
+
+
+def test_a_replay_that_is_run_again_mails_only_the_new_readers(market, vendors):
+    Holding.objects.filter(instrument=market.tw[4]).delete()
+    run("tw", "--date", "2026-08-21")
+    vendors.log.clear()
+    make_subscriber("reader3@example.com", holds=[market.tw[1].symbol, market.tw[4].symbol])
+
+    result = run("tw", "--date", "2026-08-21")
+
+    assert sorted(mail["To"] for mail in outbox_mails()) == addresses(4)
+    assert (result["sent"], result["basis"]["full"]) == (1, 5)
+    assert {symbol for entry in vendors.log for symbol in entry.symbols} == {market.tw[4].symbol}
+
+
+def test_the_mail_still_leaves_when_the_analysis_overran_the_deadline(market):
+    with clock.simulated(taipei(FRIDAY, 12), speed=0.1):
+        result = run("tw", "--date", "2026-08-21", "--deadline", "0.001")
+
+    assert (result["sent"], result["basis"]["rules_only"]) == (3, 5)
+
+
+def test_the_mail_does_not_wait_for_a_vendors_name_look_up(market, monkeypatch):
+    begun, ended, release = threading.Event(), threading.Event(), threading.Event()
+
+    def hang(*args, **kwargs):
+        begun.set()
+        release.wait(60)
+        ended.set()
+        raise socket.gaierror
+
+    # What a first run loads would come out of the deadline.
+    run("tw", "--date", "2026-08-20")
+    monkeypatch.setenv("OLLAMA_BASE_URL", "http://localhost:9")
+    monkeypatch.setattr(socket, "getaddrinfo", hang)
+
+    result = run("tw", "--date", "2026-08-21", "--deadline", "8")
+
+    assert (result["sent"], begun.is_set(), ended.is_set()) == (3, True, False)
+    release.set()
+
+
+def test_a_hung_mail_service_does_not_keep_the_command_waiting_for_its_alert(
+    market, settings, admin
+):
+    service = MailService()
+    service.faults.extend(["hang"] * 4)
+    with service.running() as environment, clock.simulated(taipei(FRIDAY, 7)):
+        use_mail_service(settings, environment)
+        with pytest.raises(CommandError, match="3 of its reports not sent"):
+            run("tw", "--deadline", "1")
+
+    assert "TimeoutError" in Flag.objects.get(cause="alert_failed:mail").message
+    assert Flag.objects.get(cause="cards_degraded").alerted_at is None
+
+
 def test_when_nothing_is_due_it_says_when_the_next_edition_is(market):
     out = StringIO()
     with clock.simulated(taipei(FRIDAY, 22)):
@@ -126,6 +189,7 @@ def test_when_nothing_is_due_it_says_when_the_next_edition_is(market):
         (["tw", "--deadline", "0"], "above 0"),
         (["tw", "--deadline", "nan"], "above 0"),
         (["tw", "--preview", "nobody@example.com"], "No subscriber"),
+        (["tw", "--date", "2026-08-20", "--preview", ""], "No subscriber"),
     ],
 )
 def test_bad_input_names_its_cause_and_changes_nothing(db, arguments, cause):
