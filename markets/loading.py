@@ -5,12 +5,14 @@ import datetime as dt
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from io import StringIO
+from itertools import zip_longest
 from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeVar
 
 from django.db import transaction
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, StringConstraints, ValidationError, model_validator
 
 from markets.facts import Frozen
 from markets.kinds import classify, link_home_shares
@@ -33,12 +35,19 @@ class BadFileError(Exception):
 class InstrumentLine(Frozen):
     symbol: Symbol
     market: Market
-    exchange: str = Field(max_length=16)
+    exchange: Annotated[str, StringConstraints(max_length=16, to_upper=True)]
     name: str = Field(max_length=255)
     name_zh: str = Field("", max_length=255)
     kind: Literal["stock", "etf", "index", "fx"]
     sector: str = Field("", max_length=64)
     split_adjusted: bool
+
+    @model_validator(mode="after")
+    def code_keeps_its_zeros(self) -> Self:
+        lacks_zeros = len(self.symbol) < 4 or (self.kind == "etf" and self.symbol[0] != "0")
+        if self.market == Market.TW and self.symbol.isdecimal() and lacks_zeros:
+            raise ValueError(f"{self.symbol} has lost its leading zeros, as in a spreadsheet")
+        return self
 
     def listing_kind(self) -> Kind:
         if self.kind in (Kind.INDEX, Kind.FX):
@@ -99,7 +108,8 @@ def _load_instrument(folder: Path, listing: InstrumentLine) -> int:
     """Store a listing and its bars. One without a file of bars only joins the directory."""
     path = folder / f"{listing.symbol}.csv"
     lines = _read(path, BarLine, key=lambda line: line.date) if path.exists() else []
-    fields = listing.model_dump(exclude={"symbol", "split_adjusted"})
+    # A blank cell wipes no name that the directory has.
+    fields = listing.model_dump(exclude={"symbol", "split_adjusted"}, exclude_defaults=True)
     fields["kind"] = listing.listing_kind()
     if lines:
         fields["history"] = Instrument.History.READY
@@ -130,20 +140,19 @@ def _load_actions(path: Path) -> tuple[int, set[str]]:
 
 def _read(path: Path, model: type[Line], *, key: Callable[[Line], Hashable]) -> list[Line]:
     try:
-        rows = csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines(), restval="")
+        rows = csv.reader(StringIO(path.read_text(encoding="utf-8-sig")))
     except OSError as error:
         raise BadFileError(f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise BadFileError(f"{path}: not UTF-8 text") from error
     lines: dict[Hashable, Line] = {}
     try:
-        required = (name for name, field in model.model_fields.items() if field.is_required())
-        if missing := [name for name in required if name not in (rows.fieldnames or ())]:
-            raise ValueError(f"no column named {', '.join(missing)}")
-        for row in rows:
-            if None in row:
+        filled = filter(any, ([cell.strip() for cell in row] for row in rows))
+        header = _header(next(filled, []), model)
+        for row in filled:
+            if any(row[len(header) :]):
                 raise ValueError("more cells than the header has")
-            line = model.model_validate(row)
+            line = model.model_validate(dict(zip_longest(header, row, fillvalue="")))
             if lines.setdefault(key(line), line) is not line:
                 raise ValueError("repeats an earlier line")
     except ValidationError as error:
@@ -153,3 +162,13 @@ def _read(path: Path, model: type[Line], *, key: Callable[[Line], Hashable]) -> 
     except (ValueError, csv.Error) as error:
         raise BadFileError(f"{path}, line {max(rows.line_num, 1)}: {error}") from error
     return list(lines.values())
+
+
+def _header(cells: list[str], model: type[Line]) -> list[str]:
+    names = [cell.lower() for cell in cells]
+    required = (name for name, field in model.model_fields.items() if field.is_required())
+    if missing := [name for name in required if name not in names]:
+        raise ValueError(f"no column named {', '.join(missing)}")
+    if repeated := [name for name in model.model_fields if names.count(name) > 1]:
+        raise ValueError(f"more than one column named {', '.join(repeated)}")
+    return names

@@ -48,6 +48,38 @@ def test_a_folder_loads_with_kinds_and_home_shares(folder, capsys):
     }
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_file_loads_as_a_spreadsheet_saves_it(folder, newline):
+    lines = [
+        "",
+        "Volume, Close,Date,Low,High,Open,Adj Close",
+        '900.0,"50.1", 2026-08-20,49,51,50,1,',
+        "  ",
+        "800,49.5,2026-08-19,49,51,50,1",
+        ",,,,,,",
+    ]
+    (folder / "2330.csv").write_bytes(newline.join(lines).encode("utf-8-sig"))
+
+    call_command("load_prices", folder)
+
+    bars = Bar.objects.filter(instrument__symbol="2330").order_by("date")
+    assert [(bar.date.day, bar.open, str(bar.close), bar.volume) for bar in bars] == [
+        (19, 50, "49.5000", 800),
+        (20, 50, "50.1000", 900),
+    ]
+
+
+def test_a_list_without_chinese_names_wipes_none_and_names_the_exchange_in_any_case(folder):
+    call_command("load_prices", folder)
+    (folder / "instruments.csv").write_text(
+        "symbol,market,exchange,name,kind,split_adjusted\n00200B,tw,TPEx,Lantern,etf,FALSE"
+    )
+    call_command("load_prices", folder)
+
+    fund = Instrument.objects.get(symbol="00200B")
+    assert (fund.exchange, fund.name, fund.name_zh) == ("TPEX", "Lantern", "燈籠債")
+
+
 def test_loading_again_corrects_rows_and_doubles_none(folder):
     call_command("load_prices", folder)
     (folder / "2330.csv").write_text(HEADER + "2026-08-20,50,51,49,50.5,50.5,900\n")
@@ -68,6 +100,14 @@ def test_loading_again_corrects_rows_and_doubles_none(folder):
         ("2330.csv", HEADER + "2026-08-20,50,51,49,50,50,1,000", "line 2: more cells"),
         ("2330.csv", FILES["2330.csv"] + "2026-08-20,5,5,5,5,5,5", "line 3: repeats"),
         ("2330.csv", "date,close\n", "line 1: no column named open, high, low, volume"),
+        ("2330.csv", HEADER.replace("adj_", ""), "line 1: more than one column named close"),
+        ("2330.csv", HEADER.replace(",", ";"), "line 1: no column named date"),
+        (
+            "instruments.csv",
+            FILES["instruments.csv"] + "50,tw,TWSE,X,,etf,,,false",
+            "6: 50 has lost",
+        ),
+        ("instruments.csv", FILES["instruments.csv"] + "6208,tw,TWSE,X,,etf,,,no", "6208 has lost"),
         ("2330.csv", "", "2330.csv, line 1: no column"),
         ("actions.csv", "symbol,date,kind,value\nTSM,2026-08-20,merger,4", "line 2: kind"),
         ("instruments.csv", FILES["instruments.csv"] + "../X,us,NYSE,X,,stock,,,true", "6: symbol"),
