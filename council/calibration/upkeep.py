@@ -41,7 +41,7 @@ def calibrate() -> None:
 def backtest_if_due(today: dt.date) -> None:
     """Backtest once the history is in, and again whenever it covers twice as many instruments."""
     instruments = backtested_instruments()
-    loading = Instrument.objects.filter(history=Instrument.History.LOADING).count()
+    loading = Instrument.objects.holdable().filter(history=Instrument.History.LOADING).count()
     if not instruments or loading > MOST_STILL_LOADING * len(instruments):
         return
     last = latest_table(Source.BACKTEST, before=dt.date.max, simulated=instruments[0].simulated)

@@ -34,6 +34,14 @@ def test_a_new_installation_backtests_once_its_history_is_in():
     assert make_call(FRIDAY).table.source == "backtest"
 
 
+def test_an_index_that_no_source_gives_holds_up_no_backtest():
+    make_bars("9901", drifting(0.1))
+    make_instrument("DJI", kind="index", history="loading")
+    beat(FRIDAY)
+
+    assert make_call(FRIDAY).table.source == "backtest"
+
+
 def test_the_backtest_is_repeated_only_when_the_instruments_have_doubled():
     covered = []
     for symbol in ("9901", "9902", "9903"):
