@@ -62,9 +62,15 @@ def previous_session(market: str, date: dt.date) -> dt.date:
     return sessions(market, date - _SEARCH, date - _DAY)[-1]
 
 
-def last_closed_session(market: str, moment: dt.datetime) -> dt.date:
+def closed_sessions(market: str, moment: dt.datetime) -> list[dt.date]:
+    """Return the last weeks' sessions that had closed by this moment."""
     today = moment.astimezone(ZONES[market]).date()
-    return previous_session(market, today + _DAY if closes_at(market, today) <= moment else today)
+    last = today if closes_at(market, today) <= moment else today - _DAY
+    return sessions(market, last - _SEARCH, last)
+
+
+def last_closed_session(market: str, moment: dt.datetime) -> dt.date:
+    return closed_sessions(market, moment)[-1]
 
 
 def opens_at(market: str, date: dt.date) -> dt.datetime:

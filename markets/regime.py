@@ -54,7 +54,8 @@ def regimes(start: dt.date, end: dt.date) -> dict[dt.date, Regime | None]:
 
 def market_context(market: str, known_at: dt.datetime) -> MarketContext:
     """Return each index's last known move, this market's first. Each move carries its date."""
-    until = {each: calendars.last_closed_session(each, known_at) for each in Market.values}
+    days = {each: calendars.closed_sessions(each, known_at) for each in Market.values}
+    until = {each: sessions[-1] for each, sessions in days.items()}
     recent = Bar.objects.filter(
         instrument__symbol__in=INDICES,
         instrument__kind__in=[Kind.INDEX, Kind.FX],
@@ -66,22 +67,29 @@ def market_context(market: str, known_at: dt.datetime) -> MarketContext:
             series[bar.instrument.symbol].append(bar)
     order = TAIWAN_INDICES + US_INDICES if market == Market.TW else INDICES
     session = until[Market.US]
+    moves = (_move(series[symbol], days) for symbol in order if series[symbol])
     return MarketContext(
-        moves=tuple(_move(series[symbol]) for symbol in order if len(series[symbol]) > 1),
-        regime=regimes(session, session)[session],
+        moves=tuple(filter(None, moves)), regime=regimes(session, session)[session]
     )
 
 
-def _move(bars: list[Bar]) -> IndexMove:
+def _move(bars: list[Bar], sessions: Mapping[str, list[dt.date]]) -> IndexMove | None:
+    """A change needs the close of its own first session. A currency follows no calendar."""
     last = bars[-1]
+    closes = {bar.date: bar.close for bar in bars}
+    days = closes if last.instrument.kind == Kind.FX else sessions[last.instrument.market]
+    earlier = [closes.get(day) for day in reversed(list(days)) if day < last.date]
+    day_ago, *_, week_ago = [*earlier, *[None] * 5][:5]
+    if day_ago is None:
+        return None
     return IndexMove(
         symbol=last.instrument.symbol,
         name=last.instrument.name,
         name_zh=last.instrument.name_zh,
         as_of=last.date,
         close=rounded(last.close, PRICE_PLACES),
-        change_1_pct=_percent(last.close, bars[-2].close),
-        change_5_pct=_percent(last.close, bars[-6].close) if len(bars) > 5 else None,
+        change_1_pct=_percent(last.close, day_ago),
+        change_5_pct=_percent(last.close, week_ago) if week_ago else None,
         source=last.source,
     )
 

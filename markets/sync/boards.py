@@ -1,7 +1,7 @@
 """Taiwan's daily closes, splits and dividends: a few requests a day for a whole exchange."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import partial
 
 from django.db.models import Q
@@ -81,18 +81,22 @@ def _take_openapi_board(run: Run, session: dt.date) -> bool:
 
 
 def _store_closes(exchange: str, board: Board) -> None:
-    """An instrument that lacks the session before is left to a request of its own."""
+    """An instrument that lacks the session before is left to a request of its own.
+
+    The index takes its bar all the same, as the exchange has no such request for it.
+    """
     before = calendars.previous_session(Market.TW, board.date)
     listed = board.names.keys() | board.quotes.keys()
     here = tracked().filter(Q(instrument__exchange=exchange) | Q(instrument__symbol=TAIEX))
     states = [state for state in here if state.instrument.symbol in listed]
     whole = [state for state in states if state.bars_through and state.bars_through >= before]
-    store_board(exchange, board, [*whole, *(state for state in states if not state.bars_through)])
+    rest = [each for each in states if not each.bars_through or each.instrument.symbol == TAIEX]
+    store_board(exchange, board, {*whole, *rest})
     reaching = FeedState.objects.filter(pk__in=[state.pk for state in whole])
     reaching.filter(bars_through__lt=board.date).update(bars_through=board.date, misses=0)
 
 
-def store_board(exchange: str, board: Board, states: Sequence[FeedState]) -> None:
+def store_board(exchange: str, board: Board, states: Iterable[FeedState]) -> None:
     for state in states:
         if quote := board.quotes.get(state.instrument.symbol):
             store_history(state.instrument, History(exchange.lower(), [quote]))

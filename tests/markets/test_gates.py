@@ -49,6 +49,17 @@ def test_an_old_index_bar_sets_no_regime_and_keeps_its_date():
     assert [(move.as_of.day, move.change_1_pct) for move in context.moves] == [(19, -2)]
 
 
+def test_an_index_move_over_a_missing_session_is_not_given_as_a_days():
+    make_bars("GSPC", [5000, None, 4900], kind="index")
+    make_bars("SOX", [1000, 1100, None, 1, 1, 1000, 1100], kind="index")
+
+    moves = market_context("tw", taipei(FRIDAY, 7)).moves
+
+    assert [(each.symbol, each.change_1_pct, each.change_5_pct) for each in moves] == [
+        ("SOX", 10, 0)
+    ]
+
+
 @pytest.mark.parametrize(
     ("changes", "vix", "regime"),
     [

@@ -158,6 +158,16 @@ def test_days_missed_while_the_machine_was_off_leave_no_hole(world):
         assert list(bars(symbol)) == [day for day in expected if first <= day <= THURSDAY]
 
 
+def test_without_yahoo_the_taiex_goes_on_after_days_that_were_missed(world):
+    world.at(FRIDAY - 16 * DAY, 6).sync()
+    world.feeds.fail(Fault.RATE_LIMITED, "yahoo")
+    world.at(FRIDAY, 6).sync()
+
+    taiex = sheet(LISTED).market_context.moves[0]
+    assert (taiex.as_of, taiex.close) == (THURSDAY, world.close("TWII", THURSDAY))
+    assert taiex.change_5_pct is None
+
+
 def test_a_halted_stock_is_asked_for_ever_more_rarely(world):
     world.keep(NASDAQ, lambda day: day < THURSDAY)
     world.sync()
