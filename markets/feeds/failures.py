@@ -1,5 +1,7 @@
 """The ways in which a request to a market data service can fail."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 
 
@@ -45,3 +47,26 @@ class FeedError(Exception):
 
     def __str__(self) -> str:
         return f"{self.service} {self.problem}" + (f" ({self.detail})" if self.detail else "")
+
+
+class BadReplies:
+    """Lets a series of requests go on past a few replies that cannot be used."""
+
+    _MOST = 5
+
+    def __init__(self) -> None:
+        self._errors: list[FeedError] = []
+
+    @contextmanager
+    def passed_over(self) -> Iterator[None]:
+        try:
+            yield
+        except FeedError as error:
+            self._errors.append(error)
+            is_final = error.problem.is_outage or error.problem == Problem.OUT_OF_TIME
+            if is_final or len(self._errors) >= self._MOST:
+                raise
+
+    def raise_first(self) -> None:
+        if self._errors:
+            raise self._errors[0]

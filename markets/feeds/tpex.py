@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from markets.feeds import cells, tables
 from markets.feeds.client import FeedClient
-from markets.feeds.failures import FeedError, Problem
+from markets.feeds.failures import BadReplies, FeedError, Problem
 from markets.feeds.replies import Board, NetBuying, Notice, Payout, Quote
 from markets.feeds.services import TPEX
 from markets.feeds.tables import Page
@@ -98,6 +98,7 @@ def payouts(
 ) -> Iterator[Payout]:
     """Yield the wanted dividends, capital reductions and splits, as each report comes in."""
     dates = {"startDate": f"{start:%Y/%m/%d}", "endDate": f"{end:%Y/%m/%d}"}
+    bad = BadReplies()
     for path, parse in (
         ("exDailyQ", parse_dividends),
         ("revivt", parse_reductions),
@@ -105,8 +106,9 @@ def payouts(
         ("etfSplitRslt", parse_splits),
         ("etfRvsRslt", parse_splits),
     ):
-        found = _get(client, f"bulletin/{path}", parse, **dates)
-        yield from filter(wanted, found)
+        with bad.passed_over():
+            yield from filter(wanted, _get(client, f"bulletin/{path}", parse, **dates))
+    bad.raise_first()
 
 
 def parse_dividends(body: bytes) -> list[Payout]:

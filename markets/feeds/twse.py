@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from markets.feeds import cells, tables
 from markets.feeds.client import FeedClient
-from markets.feeds.failures import FeedError, Problem
+from markets.feeds.failures import BadReplies, FeedError, Problem
 from markets.feeds.replies import Board, NetBuying, Notice, Payout, Quote
 from markets.feeds.services import TWSE, TWSE_OPENAPI
 from markets.feeds.tables import Page, Row
@@ -150,13 +150,19 @@ def payouts(
     while end >= start:
         reports.append(("exRight/TWT49U", parse_dividends, max(start, end - _YEAR), end))
         end -= _YEAR + dt.timedelta(days=1)
+    bad = BadReplies()
+    details = []
     for path, parse, first, last in reports:
         dates = {"startDate": f"{first:%Y%m%d}", "endDate": f"{last:%Y%m%d}"}
-        for payout, detail in _get(client, path, parse, **dates):
-            if wanted(payout) and detail:
-                yield _get(client, detail[0], partial(parse_terms, payout=payout), **detail[1])
-            elif wanted(payout):
-                yield payout
+        with bad.passed_over():
+            found = [each for each in _get(client, path, parse, **dates) if wanted(each[0])]
+            yield from (payout for payout, detail in found if not detail)
+            details += [(payout, *detail) for payout, detail in found if detail]
+    # Newest first: an old page that cannot be read matters least.
+    for payout, path, which in sorted(details, key=lambda each: each[0].date, reverse=True):
+        with bad.passed_over():
+            yield _get(client, path, partial(parse_terms, payout=payout), **which)
+    bad.raise_first()
 
 
 def parse_splits(body: bytes) -> list[tuple[Payout, Detail | None]]:

@@ -24,17 +24,21 @@ def store_payouts(instrument: Instrument, payouts: Iterable[Payout], source: str
     offered = [
         (each.date, kind, value) for each in payouts for kind, value in each.actions().items()
     ]
-    known = list(instrument.actions.exclude(source=source)) if offered else []
+    known = list(instrument.actions.all()) if offered else []
+    others = [each for each in known if each.source != source]
+    own = [each for each in known if each.source == source]
     new = []
     for date, kind, value in offered:
-        twin = twin_of(known, kind, date)
+        # A vendor may date a split anew. Two dividends in a row from one source are two.
+        moved = twin_of(own, kind, date) if kind == SPLIT and source in _PROVISIONAL else None
+        twin = twin_of(others, kind, date) or moved
         if twin is None:
             new.append(
                 CorporateAction(
                     instrument=instrument, date=date, kind=kind, value=value, source=source
                 )
             )
-        elif twin.source in _PROVISIONAL and source.upper() in EXCHANGES:
+        elif twin is moved or (twin.source in _PROVISIONAL and source.upper() in EXCHANGES):
             twin.date, twin.value, twin.source = date, value, source
             twin.save()
     store_actions(new)

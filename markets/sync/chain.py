@@ -25,6 +25,8 @@ Source = Callable[[FeedClient, Instrument, dt.date], History]
 OVERLAP = dt.timedelta(days=7)
 # A hole this recent would bend the 50-session average, so the next source is asked to fill it.
 _HOLES_MATTER = dt.timedelta(days=80)
+# Fewer bars carry no call. Vendors have only the last days of some listings, so the next is asked.
+_ENOUGH_BARS = 50
 _INDEX_SOURCES: dict[str, Source] = {
     **dict.fromkeys(nasdaq.INDICES, nasdaq.history),
     **dict.fromkeys(cboe.INDICES, cboe.history),
@@ -37,6 +39,7 @@ class Result(NamedTuple):
     last: dt.date | None
     # Whether a source that might have had more failed.
     failed: bool
+    is_short: bool
 
 
 def exchange_months(client: FeedClient, instrument: Instrument, start: dt.date) -> History:
@@ -64,10 +67,10 @@ def ask_in_turn(
     instrument = state.instrument
     start = after - OVERLAP if after else horizon(session)
     found: set[dt.date] = set()
-    failed = False
+    failed, is_short = False, after is None
     for source in chain:
         # Years of an exchange's months are fetched piece by piece, by `backfill`.
-        if source is exchange_months and not (after or found):
+        if source is exchange_months and is_short:
             continue
         try:
             found |= _take(run, instrument, source, start)
@@ -76,7 +79,8 @@ def ask_in_turn(
                 raise
             failed |= error.problem != Problem.UNKNOWN_SYMBOL
             continue
-        if found:
+        is_short = after is None and len(found) < _ENOUGH_BARS
+        if found and not is_short:
             holes = _holes(instrument, found, after or min(found), session)
             # The exchange's own gaps are days without trade.
             if not holes or (source is exchange_months and max(found) >= session):
@@ -84,7 +88,7 @@ def ask_in_turn(
             start = holes[0] - OVERLAP
     if found and max(found) > (state.bars_through or dt.date.min):
         FeedState.objects.filter(pk=state.pk).update(bars_through=max(found), misses=0)
-    return Result(max(found, default=None), failed)
+    return Result(max(found, default=None), failed, is_short)
 
 
 def _take(run: Run, instrument: Instrument, source: Source, start: dt.date) -> set[dt.date]:

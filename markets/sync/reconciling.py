@@ -70,18 +70,24 @@ def adjust(quotes: Sequence[Quote], splits: Splits) -> list[Quote]:
     return adjusted
 
 
+def is_unchanged(old: Decimal, new: Decimal) -> bool:
+    return abs(new - old) <= old * _TOLERANCE
+
+
 def implied_split(stored: Mapping[dt.date, Close], new: Mapping[dt.date, Close]) -> Splits:
     """Read a split from a source that restates its prices without saying why.
 
-    That takes several days restated by one simple ratio, and a single new day to date it.
+    That takes several days restated by one simple ratio, and a day to date it: the first that is
+    not restated, or else a single new one.
     """
-    shared, later = (
-        stored.keys() & new.keys(),
-        [day for day in new if day > max(stored, default=day)],
-    )
-    if len(shared) < 3 or len(later) != 1:
+    shared = sorted(stored.keys() & new.keys())
+    restated = [day for day in shared if not is_unchanged(stored[day].price, new[day].price)]
+    if len(restated) < 3 or restated != shared[: len(restated)]:
         return {}
-    ratios = [stored[day].price / new[day].price for day in shared]
+    later = sorted(day for day in new if day > restated[-1])
+    if not later or (later[0] not in stored and len(later) > 1):
+        return {}
+    ratios = [stored[day].price / new[day].price for day in restated]
     simple = Fraction(max(ratios[0], 1 / ratios[0])).limit_denominator(4)
     ratio = (Decimal(simple.numerator) / simple.denominator) ** (1 if ratios[0] > 1 else -1)
     fits = simple != 1 and all(abs(each / ratio - 1) < 2 * _TOLERANCE for each in ratios)

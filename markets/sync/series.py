@@ -17,6 +17,8 @@ from markets.sync.runs import Run
 # This many instruments in a row without the session mean that the whole market is late.
 _SAMPLE = 5
 _LASTING_MISSES = 7
+# A short history waits this often for the exchange's, and is then taken for a new listing's.
+_TRIES_FOR_MORE = 3
 _LONGEST_WAIT = dt.timedelta(hours=3)
 _OUTAGE_WAIT = dt.timedelta(minutes=10)
 
@@ -91,6 +93,15 @@ def load_history(run: Run, states: QuerySet[FeedState], session: dt.date) -> Non
 def _load(run: Run, state: FeedState, session: dt.date) -> None:
     instrument = state.instrument
     result = ask_in_turn(run, state, sources(instrument), session, after=None)
+    exchange_is_silent = state.misses >= _TRIES_FOR_MORE and state.bars_from is None
+    if (
+        result.last
+        and result.is_short
+        and instrument.exchange in EXCHANGES
+        and not exchange_is_silent
+    ):
+        _note_miss(state, answered=False)
+        return
     # When every source has answered and none has a bar, the card should stop saying "loading".
     if result.last or not (result.failed or instrument.exchange in EXCHANGES):
         mark_ready(instrument)

@@ -67,19 +67,14 @@ def _store(instrument: Instrument, history: History, quotes: list[Quote]) -> Out
         quotes = reconciling.adjust(quotes, missed)
         restated = {day: ratio for day, ratio in splits.items() if day not in missed}
         payouts = [_as_paid(each, restated, through) for each in payouts]
-    offered = {
-        each.date: Close(each.close * shares_between(splits, each.date, through), history.source)
-        for each in quotes
-    }
-    stored = _stored_closes(instrument, quotes, splits)
-    outcome = reconciling.reconcile(stored, offered)
-    if outcome.rejected and _infer_split(instrument, history, stored, offered):
+    old = _stored_bars(instrument, quotes)
+    new = [BarRow(instrument.pk, *each, history.source, through) for each in quotes]
+    new = [_in_the_same_shares(bar, old.get(bar.date)) for bar in new]
+    stored, offered = _as_traded(old.values(), splits), _as_traded(new, splits)
+    if _infer_split(instrument, history, stored, offered):
         return _store(instrument, history, quotes)
-    store_bars(
-        BarRow(instrument.pk, *each, history.source, through)
-        for each in quotes
-        if each.date in outcome.accepted and each.close
-    )
+    outcome = reconciling.reconcile(stored, offered)
+    store_bars(bar for bar in new if bar.date in outcome.accepted and bar.close)
     if not outcome.rejected:
         store_payouts(instrument, payouts, history.source)
     # A currency has no one close: each source fixes it at its own hour.
@@ -132,13 +127,22 @@ def _as_paid(payout: Payout, splits: Splits, through: dt.date) -> Payout:
     return payout._replace(cash=round(cash, 6))
 
 
-def _stored_closes(
-    instrument: Instrument, quotes: Sequence[Quote], splits: Splits
-) -> dict[dt.date, Close]:
+def _stored_bars(instrument: Instrument, quotes: Sequence[Quote]) -> dict[dt.date, BarRow]:
     bars = instrument.bars.filter(date__range=(quotes[0].date, quotes[-1].date))
+    return {bar.date: bar for bar in map(BarRow._make, bars.values_list(*BarRow._fields))}
+
+
+def _in_the_same_shares(bar: BarRow, old: BarRow | None) -> BarRow:
+    """A close that comes again unchanged allows for no split since, though one be reported late."""
+    if old and bar.adjusted_through and reconciling.is_unchanged(old.close, bar.close):
+        return bar._replace(adjusted_through=old.adjusted_through)
+    return bar
+
+
+def _as_traded(bars: Iterable[BarRow], splits: Splits) -> dict[dt.date, Close]:
     return {
-        day: Close(close * shares_between(splits, day, through), source)
-        for day, close, source, through in bars.values_list(
-            "date", "close", "source", "adjusted_through"
+        bar.date: Close(
+            bar.close * shares_between(splits, bar.date, bar.adjusted_through), bar.source
         )
+        for bar in bars
     }

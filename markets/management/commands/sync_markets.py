@@ -15,7 +15,8 @@ class Command(BaseCommand):
 
         if settings.SIMULATED:
             raise CommandError("This installation is simulated, and asks no market data service.")
-        tracked = Instrument.objects.exclude(history=Instrument.History.UNWANTED)
+        # An index that no source gives is left out of editions, and is no failure.
+        tracked = Instrument.objects.holdable().exclude(history=Instrument.History.UNWANTED)
         ready = tracked.filter(history=Instrument.History.READY)
         with tqdm(desc="History", unit=" instruments", disable=None) as progress:
             while True:

@@ -11,6 +11,7 @@ from markets import clock, sync
 from markets.models import CorporateAction, Disagreement, FeedState, Instrument
 from markets.sync.backfill import is_shorter_by_day
 from simulator.feeds import Fault, yahoo
+from simulator.server import Response
 from tests.factories import FRIDAY, taipei
 from tests.markets.feeds.world import (
     DAY,
@@ -19,6 +20,7 @@ from tests.markets.feeds.world import (
     MONDAY,
     NYSE,
     OTC,
+    SECOND,
     THURSDAY,
     TUESDAY,
     WEDNESDAY,
@@ -111,6 +113,13 @@ def test_a_hole_in_the_vendors_history_is_filled_by_the_exchange(world, monkeypa
     assert (bars(LISTED)[hole].source, bars(NYSE)[hole].source) == ("twse", "nasdaq")
 
 
+def test_a_vendor_with_only_the_last_days_leaves_the_history_to_the_exchange(world, monkeypatch):
+    answer = yahoo._with_open_session
+    monkeypatch.setattr(yahoo, "_with_open_session", lambda *args: answer(*args)[-2:])
+    world.sync()
+    assert [sheet(symbol, THURSDAY).gap for symbol in (LISTED, OTC, NYSE)] == [None] * 3
+
+
 def test_a_symbol_that_no_source_knows_stops_loading(world):
     world.sync()
     Instrument.objects.create(symbol="NONE", market="us", exchange="NYSE", kind="stock")
@@ -199,6 +208,61 @@ def test_without_yahoo_a_split_is_read_from_nasdaqs_restated_prices(world, share
     assert f"split_inferred:{NYSE}" in causes()
 
 
+@pytest.mark.parametrize("source", ["yahoo", "nasdaq", "admin"])
+def test_a_split_that_is_reported_a_day_late_breaks_no_average(world, source):
+    world.pay_out(NYSE, WEDNESDAY, shares="10")
+    listing = world.listings[NYSE]
+    payouts, listing.payouts = listing.payouts, []
+    if source == "nasdaq":
+        world.feeds.fail(Fault.DOWN, "yahoo")
+    world.at(WEDNESDAY, 6).sync()
+    world.at(THURSDAY, 6).sync()
+    if source == "admin":
+        entered = {"date": WEDNESDAY, "kind": "split", "value": 10, "source": source}
+        Instrument.objects.get(symbol=NYSE).actions.create(**entered)
+    else:
+        listing.payouts = payouts
+    world.at(FRIDAY, 6).sync()
+
+    assert actions(NYSE) == [(WEDNESDAY, "split", 10, source)]
+    closes = [each.close for each in listing.quotes if each.date <= THURSDAY][-20:]
+    mean = (sum(closes[:-2]) / 10 + sum(closes[-2:])) / 20
+    assert float(sheet(NYSE).ma20) == pytest.approx(float(mean), rel=1e-3)
+
+
+def test_a_split_that_its_vendor_dates_anew_stays_one_split(world):
+    world.pay_out(NYSE, TUESDAY, shares="2")
+    world.sync()
+    CorporateAction.objects.filter(date=TUESDAY, kind="split").update(date=MONDAY)
+    world.at(FRIDAY, 6).sync()
+    assert actions(NYSE) == [(TUESDAY, "split", 2, "yahoo")]
+
+
+@pytest.mark.parametrize(
+    ("broken", "symbol", "shares", "cash"),
+    [
+        ("TWTAUU", LISTED, "1.05", None),
+        ("TWTAVUDetail", LISTED, None, "2"),
+        ("revivt", OTC, "4", None),
+    ],
+)
+def test_a_report_that_cannot_be_read_holds_up_no_other(
+    world, monkeypatch, broken, symbol, shares, cash
+):
+    world.pay_out(SECOND, THURSDAY, shares="0.8")
+    world.pay_out(symbol, THURSDAY, shares=shares, cash=cash)
+    world.sync()
+    answer = type(world.feeds).__call__
+
+    def changed(feeds, request):
+        return Response(b"[]") if request.path.endswith(broken) else answer(feeds, request)
+
+    monkeypatch.setattr(type(world.feeds), "__call__", changed)
+    left = world.at(THURSDAY, 15).sync()
+    assert [value for _, _, value, _ in actions(symbol, THURSDAY)] == [Decimal(shares or cash)]
+    assert any("could not be read" in why for why in left.values())
+
+
 def test_restated_prices_are_refused_while_the_split_cannot_be_dated(world):
     world.pay_out(NYSE, WEDNESDAY, shares="10")
     world.at(WEDNESDAY, 6).sync()
@@ -228,6 +292,7 @@ def test_the_command_loads_everything_or_says_why_not(world):
         call_command("sync_markets", stderr=StringIO())
 
     world.feeds.mend()
+    world.feeds.fail(Fault.RATE_LIMITED, "yahoo")
     world.at(THURSDAY, 6, 15)
-    call_command("sync_markets", stdout=(output := StringIO()))
-    assert output.getvalue() == "7 listings; 14 of 14 tracked have their history.\n"
+    call_command("sync_markets", stdout=(output := StringIO()), stderr=StringIO())
+    assert output.getvalue() == "7 listings; 7 of 7 tracked have their history.\n"
