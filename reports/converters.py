@@ -1,6 +1,11 @@
 import datetime as dt
 
-from django.urls.converters import StringConverter
+from django.urls.converters import IntConverter, StringConverter
+
+
+class RowIdConverter(IntConverter):
+    # SQLite raises on a number beyond 64 bits.
+    regex = r"[0-9]{1,18}"
 
 
 class SymbolConverter(StringConverter):

@@ -55,11 +55,11 @@ def opinions(sheet: Sheet, verdict: Verdict | None, transcript: Transcript | Non
     return found
 
 
-def calls_up_to(sheet: Sheet) -> QuerySet[Call]:
-    """Return this sheet's call and the ones before it, the latest first."""
+def calls_up_to(sheet: Sheet, *, with_own: bool) -> QuerySet[Call]:
+    """Return the calls before this sheet's, and its own if its card shows it, the latest first."""
+    given = Q(sheet__edition__in=editions_before(sheet.edition))
     calls = Call.objects.filter(
-        Q(sheet=sheet) | Q(sheet__edition__in=editions_before(sheet.edition)),
-        sheet__instrument=sheet.instrument_id,
+        given | Q(sheet=sheet) if with_own else given, sheet__instrument=sheet.instrument_id
     )
     rows = calls.select_related("outcome", "sheet__edition", "sheet__verdict")
     rows = rows.defer("sheet__data", "sheet__edition__context")

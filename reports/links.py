@@ -1,6 +1,7 @@
 """The signed links in a mail. Each opens one page, and signs nobody in."""
 
 import datetime as dt
+import re
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -12,6 +13,8 @@ from markets import clock
 
 LINK_LIFE = dt.timedelta(days=30)
 UNSUBSCRIBE_SALT = "reports.unsubscribe"
+# By its shape, as a stored mail may have been signed with another key, for another address.
+UNSUBSCRIBE_PATH = re.compile(r"/unsubscribe/\d+:[\w-]+/")
 
 
 def absolute(name: str, *args: object) -> str:
@@ -57,6 +60,11 @@ def unsubscriber(token: str) -> int | None:
         return int(signing.Signer(salt=UNSUBSCRIBE_SALT).unsign(token))
     except signing.BadSignature:
         return None
+
+
+def without_unsubscribe(part: str) -> str:
+    """Point a mail's unsubscribe link at the settings, which need a sign-in."""
+    return UNSUBSCRIBE_PATH.sub(reverse("portfolios:settings"), part)
 
 
 def _page_signer(path: str) -> signing.Signer:

@@ -15,7 +15,7 @@ from markets import symbols
 from markets.models import Instrument
 from markets.terms import Market
 from portfolios.access import SubscriberRequest
-from reports import archive
+from reports import archive, links
 from reports.composing import on_demand
 from reports.models import Report
 from reports.storage import unpack
@@ -79,13 +79,18 @@ def my_reports(request: SubscriberRequest) -> HttpResponse:
 @never_cache
 def web_copy(request: HttpRequest, key: UUID) -> HttpResponse:
     report = Report.objects.exclude(subject="").filter(key=key).first()
-    if report is None or not (has_token(request) or report.subscriber_id == request.user.pk):
+    is_owner = report is not None and report.subscriber_id == request.user.pk
+    if report is None or not (is_owner or has_token(request)):
         return refuse(request)
-    mail = unpack(report)
-    if request.GET.get("part") == "text":
-        return unlisted(HttpResponse(mail.text, content_type="text/plain; charset=utf-8"))
+    mail, as_text = unpack(report), request.GET.get("part") == "text"
+    part = mail.text if as_text else mail.html
+    if not is_owner:
+        # A token only reads, and expires. The unsubscribe link writes, and does not.
+        part = links.without_unsubscribe(part)
+    if as_text:
+        return unlisted(HttpResponse(part, content_type="text/plain; charset=utf-8"))
     headers = {"Content-Security-Policy": MAIL_POLICY, "Referrer-Policy": "no-referrer"}
-    return unlisted(HttpResponse(mail.html, headers=headers))
+    return unlisted(HttpResponse(part, headers=headers))
 
 
 @require_safe

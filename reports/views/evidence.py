@@ -33,8 +33,9 @@ def evidence_page(request: HttpRequest, edition_id: int, symbol: str) -> HttpRes
     entry = Entries(edition).load([instrument])[instrument.pk]
     transcript = Transcript.objects.filter(sheet=sheet).first()
     series = chart_series([instrument], known_at=edition.known_at, sessions=CHART_SESSIONS)
+    card = CardWording(entry)
     context = {
-        **card_context(CardWording(entry), Subscriber.Depth.STANDARD),
+        **card_context(card, Subscriber.Depth.STANDARD),
         "headlines": entry.facts.context.headlines,
         "masthead": Masthead(edition),
         "is_green_up": request.GET.get("colours") == Subscriber.Colours.GREEN_UP,
@@ -44,6 +45,6 @@ def evidence_page(request: HttpRequest, edition_id: int, symbol: str) -> HttpRes
         "transcript": transcript,
         "opinions": evidence.opinions(sheet, entry.verdict, transcript),
         "judge": judge_texts(transcript.judge) if transcript else [],
-        "calls": evidence.calls_up_to(sheet),
+        "calls": evidence.calls_up_to(sheet, with_own=card.action is not None),
     }
     return unlisted(render(request, "reports/evidence.html", context))

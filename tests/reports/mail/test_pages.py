@@ -85,9 +85,21 @@ def test_an_unsubscribe_link_works_only_for_its_own_reader(client, reader):
     assert client.post(url).status_code == 200
 
 
-def test_the_web_copy_is_the_mail_and_signs_nobody_in(client, sent):
+@pytest.mark.parametrize("part", ["html", "text"])
+def test_only_its_owner_gets_the_unsubscribe_link_in_a_web_copy(
+    client, sent, reader, neighbour, settings, part
+):
+    mail = getattr(sent[1], part)
+    url = link_to(sent[1].html, "/reports/") + f"&part={part}"
+    assert page(signed_in(reader), url) == mail
+    harmless = mail.replace(links.unsubscribe_url(reader.pk), links.absolute("portfolios:settings"))
+    assert harmless != mail
+    settings.SITE_URL = "https://moved.example.com"
+    assert page(client, url) == page(neighbour, url) == harmless
+
+
+def test_the_web_copy_signs_nobody_in(client, sent):
     response = client.get(link_to(sent[1].html, "/reports/"))
-    assert response.content == sent[1].html.encode()
     assert "default-src 'none'" in response["Content-Security-Policy"]
     assert "no-store" in response["Cache-Control"]
     assert client.get(reverse("reports:archive")).status_code == 302
@@ -193,6 +205,38 @@ def test_evidence_shows_audited_opinions_absences_and_outcomes(client, sent, edi
     ):
         assert expected in text
     assert "站在月線之上" not in text
+
+
+def test_evidence_hides_a_call_that_was_withheld_in_its_language(client, edition, reader):
+    sheet = make_analysis(edition, confidence="0.57", languages=["zh-hant"])
+    sheet.cards.create(language="en", basis="rules_only", author="rules", withheld=True)
+    hold(reader, "9901")
+    url = link_to(compose(edition, reader)[1].html, "/evidence/")
+    text = words(client, url)
+    assert "There has been no call on it yet." in text
+    assert "57%" not in text
+    assert "57%" in words(client, url.replace("lang=en", "lang=zh-hant"))
+
+
+@pytest.mark.parametrize("odd", ["%00", "%ff", "9" * 30, "9" * 5000], ids=lambda odd: odd[:31])
+def test_an_odd_address_is_refused_or_ignored(client, sent, edition, reader, settings, odd):
+    settings.PUBLIC_SITE = True
+    query = "&".join(
+        f"{name}={odd}" for name in ["t", "lang", "page", "symbol", "date", "market", "part"]
+    )
+    evidence, copy = links.evidence_path(edition.pk, "9900"), links.report_path(sent[0].key)
+    pages = ["/reports/", "/reports/now/", "/editions/", "/editions/feed/", evidence, copy]
+    missing = [
+        f"/evidence/{odd}/9900/",
+        f"/evidence/{edition.pk}/{odd}/",
+        f"/editions/{odd}/{FRIDAY}/",
+        f"/editions/tw/{odd}/",
+        f"/unsubscribe/{odd}/",
+    ]
+    owner = signed_in(reader)
+    assert {owner.get(f"{path}?{query}").status_code for path in pages} == {200}
+    assert {owner.get(path).status_code for path in missing} == {404}
+    assert client.get(f"{copy}?{query}").status_code == 403
 
 
 def test_the_archive_finds_reports_by_symbol_and_date(sent, reader, yesterday, neighbour):
