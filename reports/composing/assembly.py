@@ -52,6 +52,7 @@ class Assembly:
             found, summary.concentration(self.weights, holdings)
         )
         self.calls = summary.calls_tally(self.own, reader.language)
+        self.uncalled = summary.without_call(self.own, reader.language)
         self.moved = summary.by_move(self.own or self.others)
 
     def draft(self, *, web_url: str) -> Draft:
@@ -110,7 +111,7 @@ class Assembly:
         if self.unshown:
             more = _("And %(count)s more, less pressing.") % {"count": self.unshown}
             lines.append(forms("note").fill(text=words(more)))
-        if not lines:
+        if not lines and not self.uncalled:
             quiet = _("Nothing stands out in your holdings this time.")
             lines.append(forms("note").fill(text=words(quiet)))
         return forms("summary").fill(
@@ -131,6 +132,8 @@ class Assembly:
     def _notes(self) -> Iterator[str]:
         if self.calls:
             yield _("Calls on your holdings: %(calls)s.") % {"calls": self.calls}
+        if self.uncalled:
+            yield self.uncalled
         if extremes := summary.best_and_worst(self.moved):
             yield extremes
         if self.reader.depth != Subscriber.Depth.DEEP:

@@ -51,7 +51,8 @@ class Entry:
     votes: tuple[Vote, ...] = ()
     # The judge's audited texts, by the language that they are in.
     judge: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    earlier: EarlierCall | None = None
+    # By language, as the audit may have withheld a call from the readers of one.
+    earlier: Mapping[str, EarlierCall] = field(default_factory=dict)
     splits: Sequence[CorporateAction] = ()
 
     @property

@@ -72,7 +72,7 @@ class Forms:
         def context() -> dict[str, object]:
             card = self._wording(entry)
             # The evidence for a standing call is in the edition that made it.
-            made_in = entry.earlier.edition_id if entry.earlier and card.standing_call else None
+            made_in = card.earlier.edition_id if card.earlier and card.standing_call else None
             url = self._evidence_url(entry, made_in)
             return {"card": card, "facts": entry.facts, "evidence_url": url}
 

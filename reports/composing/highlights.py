@@ -78,11 +78,15 @@ def highlights(entry: Entry) -> tuple[Highlight, ...]:
 
 
 def _changed_call(entry: Entry, name: str) -> Iterator[Highlight]:
-    language, earlier = active_language(), entry.earlier
+    language = active_language()
+    earlier, basis = entry.earlier.get(language), entry.basis_in(language)
     if (action := entry.action_in(language)) is None:
         return
     values = {"name": name, "action": action.label}
-    footing = entry.label_in(language) if entry.basis_in(language) != Basis.FULL else ""
+    if basis == Basis.SINGLE:
+        # A subject has room for the headline alone, and must not pass one view off as a verdict.
+        values["action"] = _("%(action)s (one model only)") % values
+    footing = entry.label_in(language) if basis == Basis.PARTIAL else ""
     if earlier is None and action in (Action.BUY, Action.SELL):
         yield Highlight(Rank.FIRST_CALL, _("%(name)s has a %(action)s call") % values, footing)
     elif earlier and action != earlier.action:
@@ -92,7 +96,7 @@ def _changed_call(entry: Entry, name: str) -> Iterator[Highlight]:
 
 
 def _crossed_levels(entry: Entry, name: str) -> Iterator[Highlight]:
-    facts, earlier = entry.facts, entry.earlier
+    facts, earlier = entry.facts, entry.earlier.get(active_language())
     # Only levels set on the close before this one are both news and sure to be in today's shares.
     if not earlier or not earlier.levels or earlier.close != facts.previous_close:
         return

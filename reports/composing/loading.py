@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db.models import F, FilteredRelation, Q, QuerySet
 
 from council.models import Call, SeatAnswer, Verdict
 from markets.facts import FactSheet
@@ -100,7 +100,7 @@ def _stored_entries(edition: Edition, instruments: list[Instrument]) -> dict[int
             call=calls.get(sheet.pk),
             votes=tuple(votes[sheet.pk]),
             judge=judges.get(sheet.pk, {}),
-            earlier=earlier.get(instrument.pk),
+            earlier=earlier[instrument.pk],
             splits=splits[instrument.pk],
         )
         for instrument in instruments
@@ -133,23 +133,35 @@ def editions_before(edition: Edition) -> QuerySet[Edition]:
     return earlier if edition.simulated else earlier.filter(simulated=False)
 
 
-def _earlier_calls(edition: Edition, instrument_ids: Iterable[int]) -> dict[int, EarlierCall]:
+def _earlier_calls(
+    edition: Edition, instrument_ids: Iterable[int]
+) -> defaultdict[int, dict[str, EarlierCall]]:
     recent = editions_before(edition).filter(date__gte=edition.date - CALL_STANDS)
     calls = Call.objects.filter(sheet__edition__in=recent, sheet__instrument__in=instrument_ids)
-    latest = dict(calls.order_by("sheet__edition__known_at").values_list("sheet__instrument", "pk"))
-    rows = Call.objects.filter(pk__in=latest.values()).values(
+    stopped = FilteredRelation("sheet__cards", condition=Q(sheet__cards__withheld=True))
+    calls = calls.annotate(stopped=stopped).order_by("sheet__edition__known_at")
+    languages = Language.values
+    latest = {
+        (instrument, language): pk
+        for instrument, pk, withheld_in in calls.values_list(
+            "sheet__instrument", "pk", "stopped__language"
+        )
+        for language in languages
+        if language != withheld_in
+    }
+    rows = Call.objects.filter(pk__in=set(latest.values())).values(
+        "pk",
         "action",
         "roster_size",
         "dissent",
-        instrument=F("sheet__instrument"),
         facts=F("sheet__data"),
         edition_id=F("sheet__edition"),
         date=F("sheet__edition__date"),
         basis=F("sheet__verdict__basis"),
         answered=F("sheet__verdict__answered"),
     )
-    return {
-        row["instrument"]: EarlierCall.model_validate(
+    by_id = {
+        row["pk"]: EarlierCall.model_validate(
             {
                 **row,
                 "close": row["facts"]["close"],
@@ -158,6 +170,10 @@ def _earlier_calls(edition: Edition, instrument_ids: Iterable[int]) -> dict[int,
         )
         for row in rows
     }
+    found: defaultdict[int, dict[str, EarlierCall]] = defaultdict(dict)
+    for (instrument, language), pk in latest.items():
+        found[instrument][language] = by_id[pk]
+    return found
 
 
 def load_readers(subscriber_ids: Collection[int], entries: Entries) -> Mapping[int, Reader]:

@@ -25,6 +25,8 @@ class Total:
     as_of: dt.date
     value: Decimal
     change: Decimal
+    # Went ex in the last session: a part of the fall, and no loss.
+    dividends: Decimal
     # On the holdings that have a cost.
     gain: Decimal | None
     gain_is_partial: bool
@@ -50,13 +52,14 @@ class Weight:
 
 def total(holdings: Sequence[Held], market: Market) -> Total | None:
     owned = [held for held in holdings if held.quantity and held.entry.facts.market == market]
-    value, change, gains, dates = ZERO, ZERO, [], []
+    value, change, paid, gains, dates = ZERO, ZERO, ZERO, [], []
     for held in owned:
         facts, worth, step = held.entry.facts, held.value, held.entry.change
         if worth is None or step is None or held.quantity is None or facts.as_of is None:
             continue
         value += worth
         change += step * held.quantity
+        paid += (facts.dividend_paid or 0) * held.quantity
         dates.append(facts.as_of)
         if held.cost is not None:
             gains.append(worth - held.cost * held.quantity)
@@ -64,7 +67,7 @@ def total(holdings: Sequence[Held], market: Market) -> Total | None:
         return None
     gain = sum(gains, ZERO) if gains else None
     left_out = len(owned) - len(dates)
-    return Total(market, max(dates), value, change, gain, len(gains) < len(dates), left_out)
+    return Total(market, max(dates), value, change, paid, gain, len(gains) < len(dates), left_out)
 
 
 def twd_per_usd(context: MarketContext) -> Decimal | None:

@@ -64,6 +64,19 @@ def calls_tally(holdings: Iterable[Held], language: str) -> str:
     return listing(parts)
 
 
+def without_call(holdings: Iterable[Held], language: str) -> str:
+    """Count the holdings that trade today and have no call, so that silence is not read as calm."""
+    trading = (held.entry for held in holdings if held.entry.facts.trades_on_edition_date)
+    count = sum(entry.action_in(language) is None for entry in trading if entry.cards)
+    if not count:
+        return ""
+    return ngettext(
+        "%(count)s holding has no call this time. Its card says why.",
+        "%(count)s holdings have no call this time. Their cards say why.",
+        count,
+    ) % {"count": count}
+
+
 def by_move(holdings: Iterable[Held]) -> list[Entry]:
     """Return the worst first. An ex-dividend drop is no fall, and is left out."""
     entries = (held.entry for held in holdings if not held.entry.facts.dividend_paid)
@@ -109,6 +122,9 @@ def total_detail(total: Total) -> str:
             else _("%(amount)s on cost")
         )
         parts.append(gain % {"amount": money(total.gain, total.market, signed=True)})
+    if total.dividends:
+        note = _("the move includes an ex-dividend drop of %(amount)s, which holders receive")
+        parts.append(note % {"amount": money(total.dividends, total.market)})
     if total.left_out:
         note = ngettext(
             "leaves out %(count)s holding with no current price",

@@ -56,7 +56,7 @@ class VoteWording:
         """Return what a reader must know about who made this call and who wrote its text."""
         if self.entry.verdict is None:
             return ""
-        notes = [self._missing(), self._outside_frame()]
+        notes = [self._missing(), self._outside_frame(), self._tie()]
         if not self.has_council:
             notes.append(_("The council gave no verdict: this is one model's view."))
         elif not self.entry.verdict.judge_model and self.card.author == Card.Author.VOTE:
@@ -90,6 +90,14 @@ class VoteWording:
         note = _("Votes to %(action)s go against the trend, and do not count toward the call.")
         against = (lean for lean in Action if lean in leans and not in_frame(lean, structure))
         return next((note % {"action": lean.label} for lean in against), "")
+
+    def _tie(self) -> str:
+        structure = self.entry.facts.structure
+        if self.card.action != Action.WAIT or structure is None:
+            return ""
+        leans = (Action(vote.lean) for vote in self.entry.votes if vote.lean)
+        counts = sorted(Counter(lean for lean in leans if in_frame(lean, structure)).values())
+        return _("A tied vote gives Wait.") if len(counts) > 1 and counts[-1] == counts[-2] else ""
 
     @cached_property
     def why_wait(self) -> str:

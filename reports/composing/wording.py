@@ -11,7 +11,7 @@ from markets.languages import active_language
 from markets.terms import Action, Gap, Gate, Structure
 from reports import labels
 from reports.composing import confidence, highlights
-from reports.composing.entries import Entry
+from reports.composing.entries import EarlierCall, Entry
 from reports.composing.phrases import Prose, prose, sentences
 from reports.composing.votes import CLASSES, GLYPHS, VoteWording
 from reports.models import Card
@@ -67,7 +67,8 @@ class CardWording:
         change = facts.change_1_pct if over_week else facts.change_5_pct
         if change is None or not self.entry.is_priced:
             return ""
-        return f"{_('Last session') if over_week else _('5 sessions')} {signed_pct(change)}"
+        period = _("Last session") if over_week else _("5 sessions")
+        return f"{period} {signed_pct(change)}"
 
     @cached_property
     def levels(self) -> Levels | None:
@@ -78,9 +79,20 @@ class CardWording:
         return self.entry.caution_in(active_language())
 
     @cached_property
+    def earlier(self) -> EarlierCall | None:
+        return self.entry.earlier.get(active_language())
+
+    @cached_property
+    def is_withdrawn(self) -> bool:
+        """Say whether its buy was taken back, for a fall that was learnt after the analysis."""
+        card, verdict = self.card, self.entry.verdict
+        was_buy = verdict is not None and verdict.action == Action.BUY
+        return was_buy and card is not None and not (card.action or card.withheld)
+
+    @cached_property
     def standing_call(self) -> str:
         """Return the last call, where the calendar is the only reason that there is no new one."""
-        earlier = self.entry.earlier
+        earlier = self.earlier
         if earlier is None or self.facts.gap or not (self.entry.is_abroad or self.is_closed):
             return ""
         call = _("Call of %(day)s: %(action)s")
@@ -95,7 +107,7 @@ class CardWording:
 
     @cached_property
     def previous_call(self) -> str:
-        earlier = self.entry.earlier
+        earlier = self.earlier
         if earlier is None or not self.action:
             return ""
         values = {"day": day(earlier.date), "action": earlier.action.label}
@@ -125,6 +137,10 @@ class CardWording:
             return _(
                 "The models' text failed our checks and was withheld. "
                 "Code built this card, with no call and no levels."
+            )
+        if self.is_withdrawn:
+            return _(
+                "The market's fall became known only after the analysis, so its call was withdrawn."
             )
         return _("No model gave a usable opinion, so there is no call and there are no levels.")
 
@@ -199,6 +215,7 @@ class CardWording:
             str(facts.structure.label) if facts.structure else "",
             _("split, use caution") if self.caution else "",
             _("text withheld") if self.card and self.card.withheld else "",
+            _("call withdrawn") if self.is_withdrawn else "",
             _("ex-dividend") if facts.dividend_paid else "",
             _("earnings soon") if facts.earnings_soon else "",
             self.gap,

@@ -2,6 +2,8 @@ import datetime as dt
 
 import pytest
 
+from markets.facts import MarketContext
+from reports.editions.overnight import withdraw_ungated_buys
 from tests.factories import (
     FRIDAY,
     make_edition,
@@ -117,6 +119,7 @@ def test_a_split_council_brings_caution_and_both_sides(edition, read):
             },
             "looks down only because dividends were paid",
         ),
+        ({"leans": ["buy", "hold", "sell", "sell"]}, "A tied vote gives Wait."),
         ({"confidence": "0.47"}, "have shown no edge"),
         ({"confidence": "0.6", "source": "live"}, "from live outcomes"),
         ({"confidence": "0.6", "source": "simulated"}, "from simulated outcomes"),
@@ -146,6 +149,24 @@ def test_a_failure_of_every_model_is_no_hold(edition, read):
 def test_a_withheld_card_says_so_and_has_no_levels(edition, read):
     make_analysis(edition, confidence="0.6", card=WITHHELD | {"withheld": True})
     read("Rules only", "was withheld", hidden=["Buy", "Entry", "110", "60%", "seats answered"])
+
+
+def test_a_buy_withdrawn_for_a_late_fall_does_not_blame_the_models(edition, read):
+    make_analysis(edition, confidence="0.6")
+    withdraw_ungated_buys(edition, MarketContext(regime="falling"))
+    read("Rules only", "its call was withdrawn", hidden=["No model gave", "Buy", "Entry", "60%"])
+
+
+def test_a_call_withheld_in_one_language_never_comes_back_as_an_earlier_one(edition, reader):
+    older, newer = (make_edition("us", dt.date(2026, 8, day), state="done") for day in (19, 20))
+    make_analysis(older, "ALAX", leans=["hold", "hold"])
+    sheet = make_analysis(newer, "ALAX", languages=["zh-hant"])
+    sheet.cards.create(language="en", **WITHHELD, withheld=True)
+    make_sheet(edition, "ALAX")
+    hold(reader, "ALAX")
+    assert "Call of 19 Aug: Hold" in card_text(mail_for(edition, reader), "ALAX")
+    chinese = make_subscriber("zh@example.com", holds=["ALAX"])
+    assert "8/20 判斷：買進" in card_text(mail_for(edition, chinese), "ALAX")
 
 
 def test_an_old_close_has_its_date_and_no_move(edition, read):

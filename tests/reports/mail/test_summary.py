@@ -12,7 +12,15 @@ from portfolios.models import SplitNotice
 from portfolios.splits import follow_splits
 from reports.composing import Composer, money
 from reports.composing.entries import Entry, Held
-from tests.factories import FRIDAY, make_edition, make_facts, make_instrument, make_sheet, taipei
+from tests.factories import (
+    FRIDAY,
+    make_edition,
+    make_facts,
+    make_instrument,
+    make_sheet,
+    make_subscriber,
+    taipei,
+)
 from tests.reports.mail.factories import (
     card_order,
     card_text,
@@ -91,6 +99,29 @@ def test_each_market_moves_in_its_own_currency_without_stale_prices(edition, rea
     assert "Value NT$210,000 · +NT$30,000 on cost · leaves out 1 holding" in text
     assert "-US$12.50 (▼ -4.55%)" in text
     assert "You hold 2,000 shares · NT$210,000 · +16.67% on cost" in text
+
+
+def test_the_portfolios_move_names_the_part_that_is_a_dividend(edition, reader):
+    make_analysis(edition, facts={"change_1": "-3", "dividend_paid": "2.5"})
+    hold(reader, "9901", 2000)
+    text = mail_for(edition, reader).text
+    assert "-NT$6,000" in text
+    assert "the move includes an ex-dividend drop of NT$5,000" in text
+
+
+def test_a_subject_says_when_its_call_is_one_models(edition, reader):
+    make_analysis(edition, leans=["buy", None, None])
+    hold(reader, "9901")
+    assert "Buy (one model only)" in mail_for(edition, reader).subject
+
+
+def test_a_day_without_models_is_not_called_a_quiet_one(edition, reader):
+    for symbol in ("9901", "9902"):
+        make_analysis(edition, symbol, leans=[None, None])
+        hold(reader, symbol)
+    text = mail_for(edition, reader).text
+    assert "2 holdings have no call this time." in text
+    assert "Nothing stands out" not in text
 
 
 def test_an_adr_counts_with_its_home_share(db, reader):
@@ -215,6 +246,9 @@ def test_saturday_reviews_the_week(edition, reader):
     assert "USD/TWD (20 Aug) 30.00 ▼ -0.40%" in mail.text
     assert "Call of 21 Aug: Buy" in card_text(mail)
     assert "▲ +3.45% over 5 sessions" in card_text(mail)
+    assert "no call this time" not in mail.text
+    chinese = make_subscriber("zh@example.com", holds=["9901"])
+    assert "最近一日 +0.96%" in card_text(mail_for(saturday, chinese))
 
 
 def test_a_quiet_day_names_the_biggest_mover_but_no_dividend(edition, reader):
