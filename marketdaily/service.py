@@ -33,7 +33,9 @@ def run_service(
         return
     threading.Thread(target=web.run, name="web", daemon=True).start()
     # Beat as a thread: the worker's own `--beat` forks, away from an in-memory queue.
-    EmbeddedService(app, thread=True, max_interval=1).start()  # type: ignore[union-attr]
+    scheduler = settings.CELERY_BEAT_SCHEDULER
+    beat = EmbeddedService(app, thread=True, max_interval=1, scheduler_cls=scheduler)
+    beat.start()  # type: ignore[union-attr]
     app.Worker(quiet=True, without_gossip=True, without_mingle=True, without_heartbeat=True).start()
 
 

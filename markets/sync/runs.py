@@ -45,7 +45,7 @@ class Run:
 
     @property
     def is_replay(self) -> bool:
-        return self.edition is not None and self.edition.mode == Edition.Mode.REPLAY
+        return self.edition is not None and self.edition.is_replay
 
     def moment(self, *, settled_for: dt.timedelta = dt.timedelta()) -> dt.datetime:
         """Return the present, or the end of what the edition may know if that is earlier."""

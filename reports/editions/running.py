@@ -1,6 +1,7 @@
 """Running one edition by hand, to its end, in this process."""
 
 import datetime as dt
+from contextlib import nullcontext
 
 from celery import current_app
 from django.conf import settings
@@ -11,6 +12,7 @@ from markets.terms import Market
 from portfolios.models import Subscriber
 from reports.delivery import ledger
 from reports.editions import claims, opening, steps, timing
+from reports.editions.progress import progress_bar
 from reports.models import Report
 
 POLL_SECONDS = 0.25
@@ -36,6 +38,7 @@ def run_edition(
     offline: bool = False,
     deadline_seconds: float | None = None,
     preview_for: Subscriber | None = None,
+    show_progress: bool = False,
 ) -> Edition:
     """Run the edition of this date, or the one that is due. A past date is a replay.
 
@@ -50,7 +53,8 @@ def run_edition(
     if not edition.is_live:
         budget = settings.EDITION_LEAD if preview_for is None else timing.GRACE
         analysing.update(send_at=finish_by or clock.now() + budget)
-    return _drive(edition, finish_by)
+    with progress_bar(edition) if show_progress else nullcontext():
+        return _drive(edition, finish_by)
 
 
 def _open(market: Market, date: dt.date | None, preview_for: Subscriber | None) -> Edition:

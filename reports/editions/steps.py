@@ -46,7 +46,7 @@ def _advance(claim: Claim, by_hand: bool, finish_by: dt.datetime | None) -> None
     if edition.state == State.ANALYSING and not ending.is_out_of_date(edition):
         if not by_hand and overnight.is_awaited(edition):
             return
-        _analyse(claim, _deadlines(edition, finish_by))
+        _analyse(claim, finish_by)
     if ending.is_out_of_date(edition):
         ending.expire(claim)
         return
@@ -63,11 +63,14 @@ def is_time_to_send(edition: Edition) -> bool:
     return not edition.is_live or clock.now() >= edition.send_at
 
 
-def _deadlines(edition: Edition, finish_by: dt.datetime | None) -> timing.Deadlines:
+def _deadlines(
+    edition: Edition, finish_by: dt.datetime | None, instruments: int
+) -> timing.Deadlines:
     now = clock.now()
     if finish_by:
-        count = readers(edition).count()
-        due = timing.cards_due_in_a_hurry(now=now, finish_by=finish_by, readers=count)
+        due = timing.cards_due_in_a_hurry(
+            now=now, finish_by=finish_by, readers=readers(edition).count(), instruments=instruments
+        )
     else:
         began = edition.stages.order_by("started_at").values_list("started_at", flat=True).first()
         due = timing.cards_due(started_at=began or now, send_at=edition.send_at)
@@ -76,10 +79,12 @@ def _deadlines(edition: Edition, finish_by: dt.datetime | None) -> timing.Deadli
     return timing.share_out(now=now, cards_by=due)
 
 
-def _analyse(claim: Claim, deadlines: timing.Deadlines) -> None:
+def _analyse(claim: Claim, finish_by: dt.datetime | None) -> None:
     edition = claim.edition
     market = Market(edition.market)
     covered = coverage(edition)
+    own = [each for each in covered.instruments if each.market == market]
+    deadlines = _deadlines(edition, finish_by, len(own))
     if not edition.offline and not edition.sheets.exists():
         claim.hold_until(deadlines.feeds)
         with stages.timed(edition, Stage.Name.FEEDS), stages.dispensable(edition, "feeds"):
@@ -87,7 +92,7 @@ def _analyse(claim: Claim, deadlines: timing.Deadlines) -> None:
         claim.hold_until(clock.now())
 
     with stages.timed(edition, Stage.Name.FACTS):
-        sheets = store_sheets(edition, [i for i in covered.instruments if i.market == market])
+        sheets = store_sheets(edition, own)
         flag_old_prices(edition, market, sheets)
         claim.update(
             context=market_context(market, edition.known_at).model_dump(mode="json"),

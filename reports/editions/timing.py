@@ -17,6 +17,9 @@ LATE_START_BUDGET = dt.timedelta(minutes=4)
 LONGEST_FEED_WAIT = dt.timedelta(minutes=3)
 FEED_SHARE = 0.15
 COUNCIL_SHARE = 0.7
+# What is left to do when the models stop: auditing their last texts, and sending.
+PER_INSTRUMENT = dt.timedelta(milliseconds=50)
+PER_READER = dt.timedelta(milliseconds=15)
 
 
 def taipei_today() -> dt.date:
@@ -64,8 +67,10 @@ def cards_due(*, started_at: dt.datetime, send_at: dt.datetime) -> dt.datetime:
     return max(send_at - dt.timedelta(seconds=30), started_at + LATE_START_BUDGET)
 
 
-def cards_due_in_a_hurry(*, now: dt.datetime, finish_by: dt.datetime, readers: int) -> dt.datetime:
-    """Return when cards must be ready for the last mail to leave by `finish_by`."""
+def cards_due_in_a_hurry(
+    *, now: dt.datetime, finish_by: dt.datetime, readers: int, instruments: int
+) -> dt.datetime:
+    """Return when the models must stop for the last mail to leave by `finish_by`."""
     budget = finish_by - now
-    delivery = dt.timedelta(seconds=1.5 + readers * 0.015)
-    return finish_by - min(max(delivery, budget * 0.03), budget / 2)
+    own_work = dt.timedelta(seconds=1.5) + readers * PER_READER + instruments * PER_INSTRUMENT
+    return finish_by - min(max(own_work, budget * 0.03), budget * 0.7)

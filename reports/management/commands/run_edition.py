@@ -66,6 +66,7 @@ class Command(BaseCommand):
                 offline=options["offline"],
                 deadline_seconds=deadline and deadline - (time.monotonic() - started),
                 preview_for=None if email is None else _subscriber(email),
+                show_progress=self.stderr.isatty(),
             )
         except NoEditionError as error:
             raise CommandError(error) from error

@@ -11,6 +11,7 @@ from markets.models import Bar, Edition, Flag, Instrument
 from portfolios.models import Holding, Subscriber
 from reports import tasks
 from reports.editions import claims, schedule, steps, timing
+from reports.editions.progress import progress
 from reports.editions.restoring import close_editions_due_until
 from reports.models import Card
 from simulator.server import Response, serve
@@ -208,12 +209,26 @@ def test_after_a_restore_the_edition_that_may_have_left_is_not_sent(market):
     assert len(outbox_mails()) == 3
 
 
-@given(seconds=st.floats(0.1, 7200), readers=st.integers(0, 100_000))
-def test_every_deadline_leaves_time_for_what_follows_it(seconds, readers):
+@given(
+    seconds=st.floats(0.1, 7200), readers=st.integers(0, 100_000), instruments=st.integers(0, 999)
+)
+def test_every_deadline_leaves_time_for_what_follows_it(seconds, readers, instruments):
     now = taipei(FRIDAY, 6)
     finish_by = now + dt.timedelta(seconds=seconds)
 
-    cards_by = timing.cards_due_in_a_hurry(now=now, finish_by=finish_by, readers=readers)
+    cards_by = timing.cards_due_in_a_hurry(
+        now=now, finish_by=finish_by, readers=readers, instruments=instruments
+    )
     deadlines = timing.share_out(now=now, cards_by=cards_by)
 
     assert now < deadlines.feeds < deadlines.council < deadlines.cards < finish_by
+
+
+def test_progress_counts_cards_and_then_reports(market):
+    with clock.simulated(taipei(FRIDAY, 7)):
+        edition = Edition.objects.get(pk=schedule.tick()[0])
+    assert progress(edition) == ("Cards", 0, 0)
+
+    at(FRIDAY, 7)
+
+    assert progress(edition) == ("Reports", 3, 3)
