@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from marketdaily.console.blocks import Table, Text
 from marketdaily.console.wording import moment
+from markets import clock
 from portfolios.models import Subscriber
 
 
@@ -15,6 +16,7 @@ def record(request: HttpRequest, subject: Model, message: Text, *, kind: int = C
     # A subscriber goes by number, so that no address outlives a deleted account.
     name = f"#{subject.pk}" if isinstance(subject, Subscriber) else str(subject)
     return LogEntry.objects.create(
+        action_time=clock.now(),
         user_id=str(request.user.pk),
         content_type=get_content_type_for_model(subject),
         object_id=str(subject.pk),

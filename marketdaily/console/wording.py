@@ -4,7 +4,8 @@ import datetime as dt
 from collections.abc import Mapping
 from decimal import Decimal
 
-from django.db.models import TextChoices
+from django.db.models import Case, Max, TextChoices, Value, When
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ from markets import clock
 from markets.models import Edition
 from markets.terms import Action, Market
 from reports.editions.timing import GRACE
+from reports.models import Report
 
 STATE_TONES = {Edition.State.DONE: "good", Edition.State.SKIPPED: "bad"}
 
@@ -88,10 +90,23 @@ def punctuality(edition: Edition) -> Cell | None:
     """Only a live edition has an hour to keep."""
     if not edition.is_live or edition.state == Edition.State.SKIPPED:
         return None
-    delay = (edition.finished_at or clock.now()) - edition.send_at
-    if delay > GRACE:
-        return Cell(_("%(delay)s late") % {"delay": duration(delay)}, tone="bad")
-    return Cell(_("On time"), tone="good") if edition.finished_at else None
+    until = edition.finished_at or clock.now()
+    if until - edition.send_at <= GRACE:
+        return Cell(_("On time"), tone="good") if edition.finished_at else None
+    delay = _last_departure(edition, until) - edition.send_at
+    if delay <= GRACE:
+        return Cell(_("On time"), tone="good")
+    return Cell(_("%(delay)s late") % {"delay": duration(delay)}, tone="bad")
+
+
+def _last_departure(edition: Edition, until: dt.datetime) -> dt.datetime:
+    """One unknown outcome keeps a run open for hours after its mail has left."""
+    departure = Case(
+        When(state__in=[Report.State.WAITING, Report.State.SENDING], then=Value(until)),
+        default=Coalesce("sent_at", "attempted_at", Value(until)),
+    )
+    wanted = edition.reports.exclude(state=Report.State.CANCELLED)
+    return wanted.aggregate(last=Max(departure))["last"] or until
 
 
 def counted(counts: Mapping[str, int], names: type[TextChoices]) -> str:

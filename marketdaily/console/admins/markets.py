@@ -17,7 +17,6 @@ from marketdaily.console.columns import Column, choice, field, yes_or_no
 from markets import calendars
 from markets.models import CorporateAction, Instrument
 from markets.tracking import track
-from portfolios.models import SplitNotice
 
 LATEST_BARS = 20
 MOST_TRACKED_AT_ONCE = 200
@@ -126,11 +125,6 @@ class CorporateActionAdmin(Records):
     ) -> Any:
         hint = _("New shares per old share: 4 for a 4-for-1 split, 0.1 for 1-for-10. Or the cash.")
         return super().get_form(request, obj, change, help_texts={"value": hint}, **kwargs)
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Holdings that have followed a split would not follow a change to it."""
-        is_followed = obj is not None and SplitNotice.objects.filter(split=obj).exists()
-        return super().has_change_permission(request, obj) and not is_followed
 
     def save_model(
         self, request: HttpRequest, obj: CorporateAction, form: Any, change: bool

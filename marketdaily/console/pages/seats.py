@@ -104,7 +104,7 @@ def _quotas() -> Table:
 
 
 def _spending(scope: Scope) -> tuple[Chart, Table]:
-    """A replay, a preview and a probe cost real money too, so all real runs count together."""
+    """A replay and a preview cost real money too, so all real runs count together."""
     since = clock.now() - dt.timedelta(days=SPENDING_DAYS)
     runs = Edition.objects.filter(started_at__gt=since, simulated=scope.simulated)
     days = {pk: timezone.localdate(at) for pk, at in runs.values_list("pk", "started_at")}

@@ -1,3 +1,4 @@
+import datetime as dt
 from decimal import Decimal
 
 import pytest
@@ -7,12 +8,13 @@ from hypothesis import strategies as st
 
 from marketdaily.console.admins import base
 from marketdaily.console.exports import as_text
-from markets import calendars
+from markets import calendars, clock
 from markets.flags import raise_flag
 from markets.models import Closure, CorporateAction
-from portfolios.models import Invitation, SplitNotice, Subscriber
+from portfolios.models import Invitation, Subscriber
+from portfolios.splits import follow_splits
 from reports.models import Report
-from tests.factories import FRIDAY, make_edition, make_instrument, make_subscriber
+from tests.factories import FRIDAY, make_edition, make_instrument, make_subscriber, taipei
 from tests.marketdaily.console.reading import exported, parse, rows, text, url
 
 
@@ -118,19 +120,22 @@ def test_a_typhoon_day_closes_the_market_and_a_sunday_is_refused(admin):
     assert Closure.objects.count() == LogEntry.objects.count() == 1
 
 
-def test_a_missed_split_can_be_entered_and_is_fixed_once_holdings_follow_it(admin):
-    holding = make_subscriber(holds=["9901"]).holdings.get()
+def test_a_missed_split_can_be_entered_and_corrected_after_holdings_have_followed_it(admin):
+    holdings = make_subscriber(holds=["9901"]).holdings
+    holdings.update(quantity=100, stated_on=FRIDAY - dt.timedelta(days=1))
+    holding = holdings.get()
     add = url("markets_corporateaction_add")
     entered = {"instrument": holding.instrument_id, "date": FRIDAY, "kind": "split"}
     assert "above zero" in text(admin.post(add, entered | {"value": 0}))
     admin.post(add, entered | {"value": 4})
     split = CorporateAction.objects.get(value=4, source="admin")
 
-    SplitNotice.objects.create(holding=holding, split=split)
-
-    change = url("markets_corporateaction_change", split.pk)
-    assert admin.post(change, entered | {"value": 2}).status_code == 403
-    assert admin.get(change).status_code == 200
+    with clock.simulated(taipei(FRIDAY, 15)):
+        follow_splits(FRIDAY)
+        assert holdings.get().quantity == 400
+        admin.post(url("markets_corporateaction_change", split.pk), entered | {"value": 2})
+        follow_splits(FRIDAY)
+    assert holdings.get().quantity == 200
 
 
 def test_an_instruments_history_can_be_asked_for(admin):

@@ -32,9 +32,9 @@ def queued():
         yield send_task
 
 
-def report(edition, state):
+def report(edition, state, **fields):
     subscriber = make_subscriber(f"{state}@example.com")
-    return Report.objects.create(edition=edition, subscriber=subscriber, state=state)
+    return Report.objects.create(edition=edition, subscriber=subscriber, state=state, **fields)
 
 
 def states():
@@ -76,6 +76,27 @@ def test_a_late_run_says_how_late(admin, edition):
     edition.finished_at = taipei(FRIDAY, 8, 35)
     edition.save()
     assert "1 h 35 min late" in text(admin.get(url("index")), "#runs")
+
+
+@pytest.mark.parametrize(
+    ("state", "tried", "timing"),
+    [
+        ("unknown", (7, 0), "On time"),
+        ("failed", (7, 0), "On time"),
+        ("cancelled", None, "On time"),
+        ("sent", (8, 15), "1 h 15 min late"),
+        ("waiting", (7, 0), "2 h 0 min late"),
+        ("failed", None, "2 h 0 min late"),
+    ],
+)
+def test_a_run_is_as_late_as_its_last_mail_however_long_it_stayed_open(
+    admin, edition, state, tried, timing
+):
+    edition.finished_at = edition.expires_at
+    edition.save()
+    report(edition, "outbox", sent_at=taipei(FRIDAY, 7, 1))
+    report(edition, state, attempted_at=tried and taipei(FRIDAY, *tried))
+    assert rows(admin.get(url("index")), "runs")[0][2] == timing
 
 
 def test_a_rejected_draft_stands_beside_what_was_sent_and_stays_text(admin, edition):
