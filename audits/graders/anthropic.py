@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from audits.graders.roster import api_key
 from council.terms import Outcome
+from council.vendors.client import SHORTEST_KEY
 from council.vendors.failures import classify
 from markets import clock
 from markets.facts import Frozen
@@ -32,6 +33,8 @@ class Reply(Frozen):
     model: str = ""
     text: str = ""
     cut_off: bool = False
+    # Why the request got no answer, for the admin.
+    complaint: str = ""
     # None where the vendor may have charged without saying how much.
     usage: Usage | None = Usage()
 
@@ -74,9 +77,12 @@ def read_message(body: bytes) -> Reply:
 
 async def ask_all(bodies: list[dict[str, Any]], *, deadline: dt.datetime) -> list[Reply]:
     """Send the requests at once. Each has a reply by the deadline, whatever the service does."""
-    base_url = os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com/v1"
-    headers = {"x-api-key": api_key(), "anthropic-version": "2023-06-01"}
-    async with httpx.AsyncClient(base_url=base_url, headers=headers, timeout=None) as client:
+    key = api_key()
+    if not (key.isascii() and key.isprintable()):
+        complaint = "The key has characters that no key has."
+        return [Reply(outcome=Outcome.AUTH, complaint=complaint)] * len(bodies)
+    headers = {"x-api-key": key, "anthropic-version": "2023-06-01"}
+    async with httpx.AsyncClient(headers=headers, timeout=None) as client:
         return await asyncio.gather(*(_ask(client, body, deadline) for body in bodies))
 
 
@@ -86,8 +92,9 @@ async def _ask(client: httpx.AsyncClient, body: dict[str, Any], deadline: dt.dat
             return await _ask_until_served(client, body, deadline)
     except TimeoutError:
         return Reply(outcome=Outcome.TIMEOUT, usage=None)
-    except httpx.ConnectError:
-        return Reply(outcome=Outcome.UNREACHABLE)
+    except (httpx.ConnectError, httpx.UnsupportedProtocol, httpx.InvalidURL) as error:
+        complaint = f"No connection ({type(error).__name__})."
+        return Reply(outcome=Outcome.UNREACHABLE, complaint=complaint)
     except httpx.HTTPError:
         return Reply(outcome=Outcome.OVERLOADED, usage=None)
 
@@ -96,15 +103,18 @@ async def _ask_until_served(
     client: httpx.AsyncClient, body: dict[str, Any], deadline: dt.datetime
 ) -> Reply:
     """Repeat only a request that was turned away, which costs nothing: the cap stays a cap."""
+    base_url = os.environ.get("ANTHROPIC_BASE_URL") or "https://api.anthropic.com/v1"
     attempts = 0
     while True:
-        response = await client.post("/messages", json=body)
+        response = await client.post(f"{base_url.rstrip('/')}/messages", json=body)
         attempts += 1
-        failure = classify(response.status_code, response.headers, response.text)
+        key = api_key()
+        text = response.text.replace(key, "[key]") if len(key) >= SHORTEST_KEY else response.text
+        failure = classify(response.status_code, response.headers, text)
         if failure is None:
             return read_message(response.content)
         pause = failure.retry_after or PAUSE_SECONDS
         has_time = pause < (deadline - clock.now()).total_seconds()
         if failure.kind not in TRANSIENT or attempts == ATTEMPTS or not has_time:
-            return Reply(outcome=failure.kind)
+            return Reply(outcome=failure.kind, complaint=failure.detail)
         await clock.asleep(pause)

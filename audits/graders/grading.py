@@ -37,6 +37,7 @@ class _Request:
 
 def grade_edition(edition: Edition, samples: Sequence[Sample]) -> None:
     """Grade a draw of these cards. A grader that fails is stored as missing, and flags the run."""
+    panels.close_abandoned(but=edition)
     if not roster.are_on() or not samples:
         return
     graders = roster.graders()
@@ -109,6 +110,7 @@ def _record(request: _Request, reply: Reply) -> None:
         grade.absence = Absence.BUDGET_CAP
     else:
         grade.absence = Absence(ABSENCES.get(reply.outcome, Absence.BAD_ANSWER))
+        grade.remark = strip_invisible(reply.complaint)
     if reply.outcome == Outcome.OK and not answer:
         call.outcome = Outcome.UNUSABLE
     call.finished_at = grade.at = clock.now()

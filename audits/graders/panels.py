@@ -64,6 +64,12 @@ def close(panel: Panel) -> None:
         raise_flag(f"grader_missing:{missing}"[:120], message, edition=panel.edition)
 
 
+def close_abandoned(*, but: Edition) -> None:
+    """Close, and so flag, the panels whose worker died: nothing comes back to an ended edition."""
+    for panel in Panel.objects.filter(claimed_until__lt=clock.now()).exclude(edition=but):
+        close(panel)
+
+
 def settled() -> QuerySet[Panel]:
     """Return the panels that nobody is working on."""
     idle = Q(claimed_until=None) | Q(claimed_until__lt=clock.now())

@@ -1,8 +1,10 @@
 import datetime as dt
 import json
+import os
 import threading
 from decimal import Decimal
 from io import StringIO
+from unittest.mock import patch
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -84,6 +86,14 @@ def test_an_abandoned_panel_is_taken_up_only_after_its_claim_lapses(service):
         assert isinstance(grade(edition).result, FullPanel)
 
 
+def test_a_panel_whose_worker_died_flags_its_run_when_the_next_is_graded(service):
+    edition, soon = make_edition("us"), clock.now() + dt.timedelta(minutes=2)
+    panels.claim(edition, roster.graders(), [make_sample()], until=soon)
+    with clock.simulated(soon + dt.timedelta(hours=11)):
+        assert grade().consensus
+    assert "0 of 2" in edition.flags.get().message
+
+
 def test_a_call_that_could_pass_its_cap_is_not_sent(service, settings):
     settings.GRADERS = [f"sonnet:{SONNET}:2:10", f"opus:{OPUS}:4:20:0.05"]
     assert absence_of_opus(grade()) == "budget_cap"
@@ -143,7 +153,29 @@ def scoring(value):
 def test_a_failure_is_a_missing_grader_with_its_reason(service, response, absence):
     service.faults[OPUS] = lambda request: response
     assert absence_of_opus(grade()) == absence
-    assert KEY not in str([*Flag.objects.values(), *ModelCall.objects.values()])
+    assert KEY not in str(
+        [*Flag.objects.values(), *ModelCall.objects.values(), *Grade.objects.values()]
+    )
+
+
+def test_the_admin_can_read_why_a_request_was_refused(service):
+    service.faults[OPUS] = lambda request: error(400, "invalid_request_error", "No such effort.")
+    assert grade().grades.get(grader="opus").remark == "HTTP 400: No such effort."
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "absence"),
+    [
+        ("ANTHROPIC_API_KEY", f"“{KEY}”", "auth"),
+        ("ANTHROPIC_BASE_URL", "127.0.0.1/v1", "unavailable"),
+        ("ANTHROPIC_BASE_URL", "http://127.0.0.1:port/v1", "unavailable"),
+    ],
+)
+def test_a_mistyped_setting_is_a_missing_grader_that_costs_nothing(service, name, value, absence):
+    with patch.dict(os.environ, {name: value}):
+        panel = grade()
+    assert list(panel.grades.values_list("absence", flat=True)) == [absence] * 2
+    assert list(ModelCall.objects.values_list("cost", flat=True)) == [0, 0]
 
 
 def test_an_overloaded_service_is_asked_again(service):
