@@ -55,12 +55,12 @@ class Entry:
     earlier: Mapping[str, EarlierCall] = field(default_factory=dict)
     splits: Sequence[CorporateAction] = ()
 
-    @property
+    @cached_property
     def is_priced(self) -> bool:
         """Say whether the close and its change are current and can be trusted."""
         return self.facts.close is not None and self.facts.gap in (None, Gap.SHORT)
 
-    @property
+    @cached_property
     def over_week(self) -> bool:
         """Say whether its edition is Saturday's, which is about five sessions and not one."""
         return self.facts.edition_date.weekday() == calendar.SATURDAY
@@ -71,7 +71,7 @@ class Entry:
         change = self.facts.change_5 if self.over_week else self.facts.change_1
         return change if self.is_priced else None
 
-    @property
+    @cached_property
     def change_pct(self) -> Decimal | None:
         change = self.facts.change_5_pct if self.over_week else self.facts.change_1_pct
         return change if self.is_priced else None
