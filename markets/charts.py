@@ -1,19 +1,28 @@
-"""The lines of a price chart, by the same arithmetic as the fact sheet."""
+"""The lines of a price chart, which end at the fact sheet's figures.
+
+A page draws eighty of them, so this reads closes alone, and not the table of `markets.history`.
+"""
 
 import datetime as dt
-import math
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
-import pandas as pd
+import numpy as np
+from django.db.models import OuterRef, Q, Subquery
 
 from markets import calendars
 from markets.facts import Frozen
+from markets.frames import as_float, as_text
 from markets.history import read_recent_history
-from markets.indicators import with_averages
-from markets.limits import unexplained_moves
-from markets.models import Instrument
+from markets.limits import BREAK, daily_limit, unexplained_moves
+from markets.models import Bar, CorporateAction, Instrument
 from markets.rounding import PRICE_PLACES
 from markets.terms import Market
+
+Until = Mapping[str, dt.date]
 
 
 class Series(Frozen):
@@ -27,41 +36,97 @@ class Series(Frozen):
     break_on: dt.date | None = None
 
 
+class _Closes(NamedTuple):
+    dates: np.ndarray
+    prices: np.ndarray
+
+
 def chart_series(
     instruments: Iterable[Instrument], *, known_at: dt.datetime, sessions: int
 ) -> dict[str, Series]:
     """Return the last `sessions` points of each instrument that has bars, by symbol."""
-    instruments = list(instruments)
     until = {each: calendars.last_closed_session(each, known_at) for each in Market.values}
-    history = read_recent_history(instruments, until=until, bars=sessions + 49)
-    if history.bars.empty:
+    bars = sessions + 49
+    closes = _read_closes(list(instruments), until, bars)
+    breaks = _breaks([each for each in closes if _may_break(each, closes[each])], until, bars)
+    return {
+        each.symbol: _series(line, sessions, breaks.get(each.pk)) for each, line in closes.items()
+    }
+
+
+def _read_closes(
+    instruments: Sequence[Instrument], until: Until, bars: int
+) -> dict[Instrument, _Closes]:
+    by_id = {each.pk: each for each in instruments}
+    splits = defaultdict(list)
+    actions = CorporateAction.objects.filter(instrument__in=by_id, kind=CorporateAction.Type.SPLIT)
+    for pk, date, value in actions.values_list("instrument", "date", "value"):
+        splits[pk].append((date, float(value)))
+    rows = (
+        Bar.objects.filter(_last_bars(instruments, until, bars))
+        .order_by("instrument_id", "date")
+        .values_list("instrument", as_text("date"), as_text("adjusted_through"), as_float("close"))
+    )
+    closes = {}
+    for pk, own in groupby(rows, key=itemgetter(0)):
+        _, days, adjusted, quoted = zip(*own, strict=True)
+        dates, prices = np.array(days, "datetime64[D]"), np.array(quoted)
+        for date, ratio in splits[pk]:
+            # A source that re-adjusts quotes an old bar in the shares of a later day.
+            is_in_price = np.fmax(dates, np.array(adjusted, "datetime64[D]")) >= np.datetime64(date)
+            if date <= until[by_id[pk].market]:
+                prices[~is_in_price] /= ratio
+            else:
+                prices[is_in_price] *= ratio
+        closes[by_id[pk]] = _Closes(dates, prices)
+    return closes
+
+
+def _last_bars(instruments: Sequence[Instrument], until: Until, bars: int) -> Q:
+    """Select each instrument's last bars, however old they are."""
+    wanted = Q(pk__in=[])
+    for market, end in until.items():
+        earlier = Bar.objects.filter(instrument=OuterRef("pk"), date__lte=end).order_by("-date")
+        starts = Instrument.objects.filter(pk__in=[each.pk for each in instruments], market=market)
+        by_start = defaultdict(list)
+        for pk, start in starts.values_list(
+            "pk", Subquery(earlier.values("date")[bars - 1 : bars])
+        ):
+            by_start[start or dt.date.min].append(pk)
+        for start, ids in by_start.items():
+            wanted |= Q(instrument__in=ids, date__range=(start, end))
+    return wanted
+
+
+def _may_break(instrument: Instrument, closes: _Closes) -> bool:
+    """Half a break is worth a look, since the day's dividend is not counted here."""
+    moves = np.abs(closes.prices[1:] / closes.prices[:-1] - 1)
+    return bool((moves > BREAK / 2).any() and not np.isnan(daily_limit(instrument)))
+
+
+def _breaks(instruments: Sequence[Instrument], until: Until, bars: int) -> dict[int, dt.date]:
+    if not instruments:
         return {}
-    table = with_averages(history.bars, unexplained_moves(history.bars, instruments))
+    table = read_recent_history(instruments, until=until, bars=bars).bars
+    broken = table[unexplained_moves(table, instruments).abs() > BREAK]
+    return dict(zip(broken["instrument"], broken["date"].dt.date, strict=True))
+
+
+def _series(closes: _Closes, sessions: int, break_on: dt.date | None) -> Series:
     # Bars from before a break are on another scale, and would draw a crash.
-    runs = table.groupby("instrument")["run"]
-    table = table[table["run"] == runs.transform("last")]
-    starts = table.groupby("instrument")["date"].first()
-    breaks = starts[runs.nunique() > 1].dt.date.to_dict()
-    table = table.groupby("instrument").tail(sessions)
-    last_sessions = {each.pk: pd.Timestamp(until[each.market]) for each in instruments}
-    shares = history.shares.on(table["instrument"], table["instrument"].map(last_sessions))
-    lines = table[["close", "ma20", "ma50"]].div(shares, axis="index").round(PRICE_PLACES)
-    dates, values = table["date"].dt.date.to_numpy(), lines.to_numpy()
-
-    positions = table.groupby("instrument").indices
-    series = {}
-    for instrument in instruments:
-        if (rows := positions.get(instrument.pk)) is not None:
-            closes, ma20, ma50 = values[rows].T.tolist()
-            series[instrument.symbol] = Series(
-                dates=tuple(dates[rows]),
-                closes=closes,
-                ma20=_line(ma20),
-                ma50=_line(ma50),
-                break_on=breaks.get(instrument.pk),
-            )
-    return series
+    kept = closes.dates >= np.datetime64(break_on or dt.date.min)
+    prices = closes.prices[kept]
+    return Series(
+        dates=closes.dates[kept][-sessions:].tolist(),
+        closes=prices[-sessions:].round(PRICE_PLACES).tolist(),
+        ma20=_average(prices, 20)[-sessions:],
+        ma50=_average(prices, 50)[-sessions:],
+        break_on=break_on,
+    )
 
 
-def _line(values: list[float]) -> tuple[float | None, ...]:
-    return tuple(None if math.isnan(value) else value for value in values)
+def _average(prices: np.ndarray, window: int) -> tuple[float | None, ...]:
+    if len(prices) < window:
+        return (None,) * len(prices)
+    means = np.convolve(prices, np.ones(window), "valid") / window
+    return (*[None] * (window - 1), *means.round(PRICE_PLACES).tolist())
