@@ -32,6 +32,7 @@ _LEGAL_FORM = re.compile(
     r"|common stock|ordinary shares)\b|股份有限公司"
 )
 _SHARE_CLASS = re.compile(r"\b(?:class|cl) ([a-c])\b.*")
+_CLASS_IN_KEY = re.compile(r"class[a-c]$")
 _PUNCTUATION = re.compile(r"[\W_]+")
 
 
@@ -92,10 +93,9 @@ class Directory:
         self._names: dict[str, dict[str, list[Listing]]] = {}
 
     @classmethod
-    def load(cls) -> "Directory":
-        rows = Instrument.objects.holdable().values_list(
-            "id", "symbol", "market", "name", "name_zh", "delisted_on"
-        )
+    def load(cls, *only: Q) -> "Directory":
+        listed = Instrument.objects.holdable().filter(*only)
+        rows = listed.values_list("id", "symbol", "market", "name", "name_zh", "delisted_on")
         return cls(Listing(*row[:5], delisted=row[5] is not None) for row in rows)
 
     def __len__(self) -> int:
@@ -142,18 +142,37 @@ def _index(names: Iterable[tuple[str, Listing]]) -> dict[str, list[Listing]]:
     for name, listing in names:
         key = name_key(name)
         # The company's name alone stands for each of its share classes.
-        for each in {key, re.sub(r"class[a-c]$", "", key)} - {""}:
+        for each in {key, _CLASS_IN_KEY.sub("", key)} - {""}:
             if listing not in index[each]:
                 index[each].append(listing)
     return index
 
 
 def resolve(text: str) -> Resolution:
-    return resolve_all([text])[text]
+    return resolve_all([text], Directory.load(_may_match(text)))[text]
 
 
-def resolve_all(texts: Iterable[str]) -> dict[str, Resolution]:
-    directory = Directory.load()
+def _may_match(text: str) -> Q:
+    """Narrow the directory to codes that end like this text, and names with all its letters."""
+    letters = dict.fromkeys(_CLASS_IN_KEY.sub("", name_key(text[:LONGEST_QUERY]))[:20])
+    # SQLite ignores the case of plain letters alone.
+    plain = [each for each in letters if each.isascii() or each == each.upper()]
+    named = Q(*map(_has_letter, plain), pk__isnull=False)
+    if code := as_code(text):
+        return named | Q(symbol__endswith=code) | Q(symbol=f"{code[:-1]}.{code[-1]}")
+    return named
+
+
+def _has_letter(letter: str) -> Q:
+    """A Chinese name may write its letters and digits in full width."""
+    wide = {chr(ord(each) + 0xFEE0) for each in letter + letter.upper() if each.isascii()}
+    return Q(
+        _named("icontains", letter), *(("name_zh__contains", w) for w in wide), _connector=Q.OR
+    )
+
+
+def resolve_all(texts: Iterable[str], directory: Directory | None = None) -> dict[str, Resolution]:
+    directory = Directory.load() if directory is None else directory
     found = {text: directory.find(text) for text in texts}
     instruments = Instrument.objects.in_bulk({each.id for some in found.values() for each in some})
     return {

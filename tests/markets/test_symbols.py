@@ -26,6 +26,7 @@ def listed(db):
         ("AAPL", "Apple Inc.", "蘋果"),
         ("KO", "The Coca-Cola Company", ""),
         ("8358", "Co-Tech", "金居"),
+        ("9903", "", "燈籠－ＫＹ"),
         ("APLE", "Apple Hospitality REIT, Inc.", ""),
     ]:
         make_instrument(symbol, name=name, name_zh=name_zh)
@@ -47,10 +48,12 @@ def test_every_usual_spelling_resolves(listed):
         "2603": ["長榮"],
         "2834": ["台企銀"],
         "2327": ["國巨"],
+        "9903": ["燈籠-ky"],
     }
     wanted = {text: symbol for symbol, texts in spellings.items() for text in texts}
     found = resolve_all(wanted)
     assert {text: found[text].instrument.symbol for text in wanted} == wanted
+    assert {text: resolve(text) for text in wanted} == found
 
 
 @pytest.mark.parametrize("text", ["", "台積", "2330.T", "2330.HK", "AAPL.L", "TWII", "Inc.", "\0"])
