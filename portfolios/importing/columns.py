@@ -170,9 +170,12 @@ class Header:
 # Rules out most data rows at the cost of one search.
 _HINT = re.compile(
     r"sym|ticker|code|name|descr|instrument|securit|stock|company|invest|holding|asset|product|fund"
-    r"|代[號号碼码]|[編號]|名|簡|商品|股票|標的|個股|證券|公司",
+    r"|position|持股|代[號号碼码]|[編號]|名|簡|商品|股票|標的|個股|證券|公司",
     re.IGNORECASE,
 )
+
+
+_HOLDINGS = re.compile("holdings|positions?|持股", re.IGNORECASE)
 
 
 def read_header(cells: Sequence[str]) -> Header | None:
@@ -183,6 +186,14 @@ def read_header(cells: Sequence[str]) -> Header | None:
     columns: dict[Role, list[int]] = {}
     for (role, _), index in sorted(known, key=lambda each: each[0][1]):
         columns.setdefault(role, []).append(index)
+    # "Holdings" or 持股 is the quantity, unless another column is and none names the stock.
+    shares = columns.get(Role.SHARES, [])
+    if not columns.keys() & {Role.SYMBOL, Role.NAME} and shares:
+        first, has_other = min(shares), len(shares) > 1 or Role.LOTS in columns
+        if has_other and _HOLDINGS.fullmatch(cells[first]):
+            columns[Role.NAME] = [shares.pop(shares.index(first))]
+            if not shares:
+                del columns[Role.SHARES]
     header = Header(cells, columns)
     if not header.has(Role.SYMBOL, Role.NAME) or sum(map(is_number, cells)) >= len(columns):
         return None

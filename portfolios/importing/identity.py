@@ -105,7 +105,8 @@ def _agrees(listing: Listing, name: str) -> bool:
     if _HAN.search(name):
         given, listed = name_key(name), name_key(listing.name_zh)
         return any(given[i : i + 2] in listed for i in range(len(given) - 1))
-    first_word = next(filter(None, map(name_key, name.split())), None)
+    keys = (name_key(word) for word in name.split() if word.lower() != "the")
+    first_word = next(filter(None, keys), None)
     return first_word is not None and name_key(listing.name).startswith(first_word)
 
 

@@ -20,7 +20,10 @@ from portfolios.importing.watchlists import MOST_WORDS_IN_A_NAME, read_watch_lis
 
 LONGEST_LINE = 1000
 
-_BULLET = re.compile(r"^(?:[-*•·●] ?(?=[^\d\s])|[-*•·●] |\d{1,2}(?:[.)] |[)、]|\.(?=[^\d\s])))")
+_BULLET = re.compile(
+    r"^(?:[-*•·●] ?(?=[^\d\s])|[-*•·●] "
+    r"|\d{1,2}(?:[.)] |[)、]|\.(?=[^\d\s]|\d{4,6}[A-Z]? ?(?![張张股])[一-鿿])))"
+)
 _HEADING = re.compile(
     r"#.*|```\w*|sep=.|\D*:|[\W_]*|[台臺美]股|我的\D+|my \D+|watch ?list|holdings|portfolio",
     re.IGNORECASE,
@@ -53,7 +56,7 @@ def read_line(
 def _without_cell_marks(raw: str) -> str:
     """Part the cells of a CSV row that has no header, where 2330,100,580 is three of them."""
     raw = raw.replace("，", ", ")
-    if re.match(r'[^\s,]+,\S|.*"', raw) and "\t" not in raw and ";" not in raw:
+    if re.match(r'(?:[^\s,]+|[^,]*[^\d,]),\S|.*"', raw) and "\t" not in raw and ";" not in raw:
         cells = next(csv.reader([raw.strip()], skipinitialspace=True), [])
         # No cell starts with 0 and has three digits, so that comma was within a number.
         raw = re.sub(r"(?<=\d), (?=0\d\d(?!\d))", ",", ", ".join(cells))

@@ -78,6 +78,9 @@ def test_encoding_and_line_ends_make_no_difference(encoding, newline):
         ("代號，股數，均價\n2330，1000，580", "2330 1000 @580"),
         ("代號 股數 均價\n2330 1000 580\n2317 鴻海 2張", "2330 1000 @580; 2317 2000"),
         ('股票代號 Symbol,股數 (Shares),avg_cost\n\'0050,100,="40.5"', "0050 100 @40.5"),
+        ("Holdings,Units,Avg. buy price,Value\nApple Inc. (AAPL),3,150,700", "AAPL 3 @150"),
+        ("持股,張數,市價\n台積電,2,900", "2330 2000"),
+        ("代號,持股\n2330,200", "2330 200"),
         ("Ticker\nAAPL\nzzzz\n台積電", "AAPL; 2330 | 3 not_listed"),
         ("Symbol,Name\nAAPL,Apple\n\nMSFT,Microsoft", "AAPL; MSFT"),
     ],
@@ -105,6 +108,11 @@ def test_lost_zeros_are_restored_and_an_unknown_code_is_reported():
 )
 def test_the_name_decides_between_a_stock_and_a_fund_that_lost_its_zeros(rows, expected):
     assert summary(f"代號,名稱,股數\n{rows}") == expected
+
+
+def test_only_another_companys_name_beside_a_code_is_remarked_on():
+    rows = "Symbol,Name,Shares\nMSFT,THE MICROSOFT CORP,1\nAAPL,Tesla,1"
+    assert [each.notes for each in statement_of(rows).positions] == [(), (Note.OTHER_NAME,)]
 
 
 def test_a_workbook_gives_its_holdings_and_watch_list_but_not_its_trades():
