@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from allauth.core import ratelimit
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -30,6 +31,13 @@ def present(request: HttpRequest, token: str) -> bool:
 
 def may_join(request: HttpRequest) -> bool:
     return settings.PUBLIC_SITE or _presented(request).exists()
+
+
+def has_room(request: HttpRequest, *, take: bool = False) -> bool:
+    """Say whether a newcomer can be mailed a code today. The invited always can."""
+    if not settings.PUBLIC_SITE or _presented(request).exists():
+        return True
+    return bool(ratelimit.consume(request, action="newcomer_code", key="*", dry_run=not take))
 
 
 def candidate(request: HttpRequest, email: str) -> Subscriber | None:

@@ -1,6 +1,7 @@
 """Who may join, and how they sign in."""
 
 from marketdaily.settings.environment import env
+from marketdaily.settings.mail import MAIL_NEWCOMER_LIMIT
 
 AUTH_USER_MODEL = "portfolios.Subscriber"
 PUBLIC_SITE = env.bool("PUBLIC_SITE", False)
@@ -25,7 +26,8 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_REAUTHENTICATION_METHODS = ["mfa"]
 ACCOUNT_RATE_LIMITS = {
-    "request_login_code": "10/m/ip,60/h/ip,3/m/key,10/h/key",
+    "request_login_code": "10/m/ip,60/h/ip,3/m/key,10/h/key,20/d/key",
+    "newcomer_code": f"{MAIL_NEWCOMER_LIMIT}/d/key",
     "unknown_account": "10/d/key",
     "import_holdings": "20/m/user",
     "export": "5/h/user",

@@ -13,6 +13,8 @@ EMAIL_TIMEOUT = env.int("MAIL_TIMEOUT", 20)
 # Mails a UTC day that the service allows (0: no limit), and how many of them reports leave alone.
 MAIL_DAILY_LIMIT = env.int("MAIL_DAILY_LIMIT", 0)
 MAIL_RESERVE = env.int("MAIL_RESERVE", 20)
+# Codes a day for a public site's newcomers. The rest of the reserve is for members and alerts.
+MAIL_NEWCOMER_LIMIT = env.int("MAIL_NEWCOMER_LIMIT", MAIL_RESERVE // 2 if MAIL_DAILY_LIMIT else 200)
 # SMTP servers allow few connections from one client.
 MAIL_CONNECTIONS = env.int("MAIL_CONNECTIONS", 4 if MAIL_SERVICE == "smtp" else 24)
 

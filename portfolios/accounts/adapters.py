@@ -20,7 +20,7 @@ from portfolios import invitations
 from portfolios.models import Subscriber
 
 SEND_SECONDS = "signin-mail-seconds"
-TOO_MANY = gettext_lazy("Too many attempts. Please wait a few minutes, then try again.")
+TOO_MANY = gettext_lazy("Too many attempts. Please try again later.")
 WRONG_CODE = gettext_lazy("That is not the code. Please check it and try again.")
 
 
@@ -32,9 +32,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Keep notes to unknown addresses from using up the mail service's daily limit."""
-        is_note = template_prefix.endswith("unknown_account")
-        if is_note and not ratelimit.consume(context["request"], action="unknown_account", key="*"):
+        """Keep mail to strangers from using up the mail service's daily limit."""
+        if not _may_mail(context["request"], template_prefix, email):
             # A quicker reply would show that the address has no account.
             time.sleep(cache.get(SEND_SECONDS, 0))
             return
@@ -64,6 +63,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Leave out allauth's notes of success, which only repeat what the next page says."""
         if level != messages.SUCCESS:
             super().add_message(request, level, message_template, *args, **kwargs)
+
+
+def _may_mail(request: HttpRequest, template_prefix: str, email: str) -> bool:
+    if template_prefix.endswith("unknown_account"):
+        return bool(ratelimit.consume(request, action="unknown_account", key="*"))
+    is_newcomer = Subscriber.objects.filter(email=email, confirmed_at=None).exists()
+    return not is_newcomer or invitations.has_room(request, take=True)
 
 
 class MFAAdapter(DefaultMFAAdapter):  # type: ignore[misc]

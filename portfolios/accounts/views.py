@@ -5,6 +5,7 @@ from allauth.account.views import RequestLoginCodeView
 from allauth.mfa.totp.views import ActivateTOTPView
 from allauth.mfa.utils import is_mfa_enabled
 from anymail.exceptions import AnymailError
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -33,6 +34,11 @@ class AddressView(RequestLoginCodeView):  # type: ignore[misc]
         return FormView.dispatch(self, request)
 
     def form_valid(self, form: AddressForm) -> Any:
+        # Members are told too, so that the answer does not show who is one.
+        if not invitations.has_room(self.request):
+            raise_flag("newcomer_limit", "Sign-up is paused: MAIL_NEWCOMER_LIMIT is used up.")
+            notice = _("Sign-up is full for today, so only existing accounts get a code.")
+            messages.warning(self.request, notice)
         try:
             return super().form_valid(form)
         except (OSError, ValueError, AnymailError) as error:

@@ -188,6 +188,24 @@ def test_strangers_cannot_use_up_a_private_sites_mail(client, mailoutbox):
     assert signed_in(client)
 
 
+def test_strangers_cannot_use_up_a_public_sites_mail(client, settings, mailoutbox):
+    settings.PUBLIC_SITE = True
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"newcomer_code": "2/d/key"}
+
+    def is_told_full(email):
+        return "Sign-up is full" in Client().post(LOGIN, {"email": email}, follow=True).text
+
+    assert [is_told_full(f"new{n}@example.com") for n in range(3)] == [False, False, True]
+    assert is_told_full(make_subscriber("member@example.com").email)
+    join(client, "invited@example.com", create_invitation().url)
+    with time_machine.travel(timezone.now() + timedelta(hours=25)):
+        assert not is_told_full("late@example.com")
+
+    mailed = [mail.to[0].partition("@")[0] for mail in mailoutbox]
+    assert mailed == ["new0", "new1", "member", "invited", "late"]
+    assert "MAIL_NEWCOMER_LIMIT" in Flag.objects.get().message
+
+
 def test_one_client_gets_ten_mails_a_minute(client, settings, mailoutbox):
     settings.PUBLIC_SITE = True
     for number in range(12):
