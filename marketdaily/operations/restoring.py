@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,16 @@ from marketdaily.operations import backups, databases, locks, startup
 from marketdaily.operations.locks import OperationError
 from marketdaily.private import private_file
 from portfolios.models import Subscriber
+
+# The ways in which an account's mail is turned off.
+_SILENCES: list[Mapping[str, object]] = [
+    *({"stopped": reason} for reason in Subscriber.Stopped.values),
+    {"paused": True},
+    {"takes_tw": False},
+    {"takes_us": False},
+    {"is_active": False},
+]
+Silenced = list[tuple[str, Mapping[str, object]]]
 
 
 class Restored(NamedTuple):
@@ -30,7 +41,7 @@ def restore(backup: Path) -> Restored:
                 f"The backup is of {manifest.engine}, and DATABASE_URL names {connection.vendor}."
             )
         startup.refuse_newer(manifest.migrations, MigrationLoader(None))
-        replaced, stopped = _keep_current()
+        replaced, silenced = _keep_current()
         startup.restore_marker().touch()
         try:
             databases.load(files / backups.DATABASE)
@@ -43,19 +54,23 @@ def restore(backup: Path) -> Restored:
                 with private_file(path) as draft:
                     shutil.copyfile(files / name, draft)
         startup.prepare()
-        # Whoever has unsubscribed or bounced since the backup must not get mail again.
-        for email, reason in stopped:
-            Subscriber.objects.filter(email=email, stopped="").update(stopped=reason)
+        # Whoever has turned mail off since the backup must not get it again.
+        for email, silence in silenced:
+            Subscriber.objects.filter(email=email).update(**silence)
     return Restored(manifest, replaced)
 
 
-def _keep_current() -> tuple[Path | None, list[tuple[str, str]]]:
-    """Save the present data, and return where, with the addresses whose mail is stopped."""
+def _keep_current() -> tuple[Path | None, Silenced]:
+    """Save the present data, and return where, with the addresses whose mail is turned off."""
     try:
         if not MigrationRecorder(connection).applied_migrations():
             return None, []
         kept = backups.back_up(label="replaced")
-        return kept, list(Subscriber.objects.exclude(stopped="").values_list("email", "stopped"))
+        return kept, [
+            (email, silence)
+            for silence in _SILENCES
+            for email in Subscriber.objects.filter(**silence).values_list("email", flat=True)
+        ]
     except (DatabaseError, sqlite3.DatabaseError):
         if connection.vendor != "sqlite":
             raise

@@ -2,12 +2,14 @@
 
 import logging
 import sys
+import time
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
+from django.core.management.color import no_style
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
@@ -18,6 +20,8 @@ from marketdaily.operations import locks
 from marketdaily.operations.locks import OperationError
 from markets import clock
 from markets.models import Flag
+from portfolios.deletions import repeat_deletions
+from portfolios.models import Subscriber
 
 logger = logging.getLogger(__name__)
 
@@ -49,6 +53,8 @@ def prepare() -> None:
                 _back_up()
             call_command("migrate", verbosity=0, interactive=False)
         if restore_marker().exists():
+            repeat_deletions()
+            _skip_account_numbers()
             _forget_unsent_mail()
             restore_marker().unlink()
 
@@ -81,6 +87,19 @@ def _back_up() -> None:
         ) from error
     for old in sorted(backups.folder().glob("upgrade-*.zip"))[:-UPGRADE_BACKUPS_KEPT]:
         old.unlink()
+
+
+@transaction.atomic
+def _skip_account_numbers() -> None:
+    """An unsubscribe link names an account's number, so none given since the backup may be reused.
+
+    Numbering goes on from the present time in milliseconds, which is past them all.
+    """
+    marker = Subscriber.objects.create(pk=time.time_ns() // 10**6, email="restore@invalid")
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Subscriber]):
+            cursor.execute(statement)
+    marker.delete()
 
 
 @transaction.atomic

@@ -13,7 +13,10 @@ from django.db import connection
 from tests.marketdaily.operations.installation import Installation
 from tests.needs import program
 
-SUBSCRIBERS = "print(*Subscriber.objects.order_by('email').values_list('email', 'stopped'))"
+SUBSCRIBERS = (
+    "print(*Subscriber.objects.order_by('email').values_list('email', 'stopped', 'takes_us'))"
+)
+NEWEST = "print(Subscriber.objects.latest('pk').pk)"
 ENROL = "from portfolios.subscribers import enrol; enrol('{}@example.com')"
 
 
@@ -60,16 +63,18 @@ def test_a_restore_brings_the_data_back_and_sends_no_mail_again(site):
         return sorted(path.name for path in (site.home / "outbox").glob("*example-com*"))
 
     site.run("invite")
-    site.python(f"{ENROL.format('reader')}; {ENROL.format('leaver')}")
+    site.python("; ".join(map(ENROL.format, ["reader", "leaver", "deleter"])))
     key = (site.home / "secret-key").read_text()
     backup = site.run("backup").strip()
     assert stat.S_IMODE(os.stat(backup).st_mode) == 0o600  # noqa: PTH116
 
     site.at(7)
-    assert json.loads(site.run("run_edition", "tw", "--offline", "--json"))["sent"] == 2
+    assert json.loads(site.run("run_edition", "tw", "--offline", "--json"))["sent"] == 3
     sent = mails()
     leave = "Subscriber.objects.filter(email='leaver@example.com').update(stopped='unsubscribed')"
-    site.python(f"{ENROL.format('newcomer')}; {leave}")
+    delete = "Subscriber.objects.filter(email='deleter@example.com').delete()"
+    fewer = "Subscriber.objects.filter(email='reader@example.com').update(takes_us=False)"
+    lost_number = site.python(f"{ENROL.format('newcomer')}; {leave}; {delete}; {fewer}; {NEWEST}")
     (site.home / "secret-key").unlink()
 
     site.at(7, 5)
@@ -78,13 +83,15 @@ def test_a_restore_brings_the_data_back_and_sends_no_mail_again(site):
     assert "replaced-" in site.run("restore", backup)
 
     assert site.python(SUBSCRIBERS) == (
-        "('leaver@example.com', 'unsubscribed') ('reader@example.com', '')"
+        "('leaver@example.com', 'unsubscribed', True) ('reader@example.com', '', False)"
     )
     assert (site.home / "secret-key").read_text() == key
     for path in (site.home / "outbox").iterdir():
         path.unlink()
     assert "skipped" in site.run("run_edition", "tw", "--offline", fails=True)
-    assert (len(sent), mails()) == (2, [])
+    assert (len(sent), mails()) == (3, [])
+    # The lost newcomer's unsubscribe link must not stop the next one's mail.
+    assert int(site.python(f"{ENROL.format('later')}; {NEWEST}")) > int(lost_number)
 
 
 def test_a_damaged_backup_is_refused_and_a_damaged_database_is_replaced(tmp_path):
