@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from portfolios.access import SubscriberRequest
 from portfolios.forms import SettingsForm
+from portfolios.models import Subscriber
 
 
 @never_cache
@@ -39,6 +40,10 @@ def delete_account(request: SubscriberRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "portfolios/delete.html")
     subscriber = request.user
+    if list(Subscriber.objects.filter(is_staff=True, is_active=True)) == [subscriber]:
+        refusal = _("You are the only admin, and alerts need one. Add another first.")
+        messages.error(request, refusal)
+        return redirect("portfolios:settings")
     logout(request)
     subscriber.delete()
     messages.success(request, _("Your account, holdings and reports are deleted."))

@@ -94,3 +94,13 @@ def test_the_page_of_a_crash_needs_no_database(rf, django_assert_num_queries):
         page = server_error(rf.get("/")).text
     assert "went wrong on our side" in page
     assert "No mail leaves" not in page
+
+
+def test_the_only_admin_cannot_delete_their_account(client):
+    admin = make_subscriber("admin@example.com", is_staff=True, language="en")
+    client.force_login(admin)
+    assert "only admin" in client.post(reverse("portfolios:delete"), follow=True).text
+
+    other = make_subscriber("other@example.com", is_staff=True)
+    client.post(reverse("portfolios:delete"))
+    assert list(Subscriber.objects.filter(is_staff=True)) == [other]
