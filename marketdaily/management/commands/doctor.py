@@ -25,7 +25,7 @@ class Command(BaseCommand):
             diagnoses.append(each)
             if not options["json"]:
                 label = styles[each.status](f"{each.status.upper():<4}")
-                self.stdout.write(f"{label}  {each.subject}: {each.message}")
+                self.stdout.write(f"{label}  {each.subject}: {' '.join(each.message.split())}")
         if options["json"]:
             self.stdout.write(json.dumps([each._asdict() for each in diagnoses]))
         if failed := [each.subject for each in diagnoses if each.status == Status.FAIL]:

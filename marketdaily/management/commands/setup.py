@@ -12,6 +12,7 @@ from django.core.validators import validate_email
 
 from council.probes import LOCAL_MODEL, write_roster
 from council.roster import RosterError, roster_path
+from marketdaily.isolation import VENDORS
 from marketdaily.operations import choices, envfile, setting_up
 from marketdaily.operations.choices import AnswerError, Question
 from markets.terms import Language
@@ -135,6 +136,8 @@ def _from_flags(options: dict[str, Any]) -> dict[str, str]:
             name, equals, value = pair.partition("=")
             if not equals:
                 raise AnswerError(f"--{flag} takes a name, = and a value.")
+            if flag == "key" and name.upper() not in [*VENDORS.split(), "TIINGO"]:
+                raise AnswerError(f"--key takes one of {', '.join(VENDORS.lower().split())}.")
             given[pattern.format(name.upper())] = value
     values = {name: choices.checked(name, value) for name, value in given.items()}
     if options["mail_key"]:

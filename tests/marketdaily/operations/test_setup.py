@@ -39,6 +39,7 @@ def test_running_it_again_changes_only_what_is_given(tmp_path):
         ([ADMIN, "--mail-service=smtp", "--sender=a@example.com"], "SMTP_URL is needed"),
         ([ADMIN, "--key=cloudflare=secret-value"], "CLOUDFLARE_BASE_URL is needed"),
         ([ADMIN, "--key=secret-value"], "--key takes a name"),
+        ([ADMIN, "--key=gemni=secret-value"], "--key takes one of gemini"),
         ([ADMIN, "--key=groq=secret-value\nSITE_URL=x"], "must be one line"),
         ([ADMIN, "--set=EDITION_LEAD_MINUTES=soon"], "EDITION_LEAD_MINUTES cannot be read"),
         ([ADMIN, "--set=REDIS_URL=127.0.0.1"], "REDIS_URL is not a Redis URL"),
