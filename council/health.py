@@ -1,5 +1,6 @@
 """What an edition has learned about one model, and when that opens its breaker."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
@@ -13,6 +14,7 @@ RATE_LIMITS_IN_A_ROW = 2
 PARALLEL_CALLS = 4
 BACK_OFF = timedelta(seconds=1)
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
+_JSON_OPTION = re.compile(r"response.format|schema|json.(object|mode)|structured.output")
 
 ABSENCES = {
     Outcome.AUTH: Absence.REJECTED_KEY,
@@ -105,9 +107,8 @@ class Health:
 
 def adapt(vendor: Vendor, model: Model, complaint: str) -> tuple[Vendor, Model] | None:
     """Return settings without the option that a refusal names, or None if it names none."""
-    if model.json_mode != "prompt" and any(
-        word in complaint for word in ("response_format", "schema", "json_object")
-    ):
+    complaint = complaint.lower()
+    if model.json_mode != "prompt" and _JSON_OPTION.search(complaint):
         simpler = "object" if model.json_mode == "schema" else "prompt"
         return vendor, model.model_copy(update={"json_mode": simpler})
     if vendor.cap_field == "max_tokens" and "max_completion_tokens" in complaint:

@@ -23,6 +23,15 @@ from council.vendors.requests import base_tokens, item_tokens, request_body
 from markets import clock
 from markets.models import Edition
 
+# Gemini refuses a schema that is too large as an "invalid argument", and gives no reason.
+SMALLER_MAY_PASS = {
+    Outcome.TOO_LARGE,
+    Outcome.TIMEOUT,
+    Outcome.BLOCKED,
+    Outcome.UNUSABLE,
+    Outcome.BAD_REQUEST,
+}
+
 
 @dataclass(frozen=True)
 class Ticket:
@@ -163,7 +172,7 @@ class Line:
         ):
             self.vendor, self.model = adapted
             return None
-        if failure.kind in (Outcome.TOO_LARGE, Outcome.TIMEOUT, Outcome.BLOCKED, Outcome.UNUSABLE):
+        if failure.kind in SMALLER_MAY_PASS:
             self.sizing.halve(len(ticket.symbols))
         if failure.kind == Outcome.UNUSABLE:
             self.sizing.widen()

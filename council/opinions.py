@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Literal
 
 from django.conf import settings
-from pydantic import BeforeValidator, StringConstraints
+from pydantic import BeforeValidator, StringConstraints, WithJsonSchema
 
 from council.models import Verdict
 from council.prompts import describe, describe_market, describe_prices, one_line, render_prompt
@@ -20,14 +20,16 @@ JUDGEMENT_TOKENS = 100
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)]
 NonEmptyText = Annotated[Text, StringConstraints(min_length=1)]
-# Without a schema, a model may write "Buy" or "4".
+# Without a schema, a model may write "Buy".
 Lowered = BeforeValidator(lambda value: str(value).strip().lower())
 Counted = BeforeValidator(lambda value: int(value) if isinstance(value, str) else value)
+# Gemini's schemas may list strings only.
+AsDigit = WithJsonSchema({"type": "string", "enum": list("12345")})
 
 
 class Opinion(Frozen):
     lean: Annotated[Action, Lowered]
-    conviction: Annotated[Literal[1, 2, 3, 4, 5], Counted]
+    conviction: Annotated[Literal[1, 2, 3, 4, 5], Counted, AsDigit]
     thesis: NonEmptyText
     key_risk: Text
 

@@ -1,6 +1,7 @@
 """One request to an OpenAI-compatible endpoint. Every way that it can go wrong is a `Failure`."""
 
 import asyncio
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -19,6 +20,8 @@ MAX_REPLY_BYTES = 500_000
 CONNECT_SECONDS = 10
 SHORTEST_KEY = 8
 SIMULATED_HEADER = "x-simulated"
+# How Groq and Cloudflare say that an answer was cut off or malformed. The request was sound.
+_MALFORMED = re.compile(r"json_validate_failed|JSON Model? couldn")
 
 
 @dataclass(frozen=True)
@@ -40,8 +43,7 @@ async def complete(
     if isinstance(reply, Failure):
         return Exchange(reply)
     response, text = reply
-    if response.is_error and "json_validate_failed" in text:
-        # Groq's way to say that an answer was cut off or malformed. The request was sound.
+    if response.is_error and _MALFORMED.search(text):
         failure = Failure(kind=Outcome.UNUSABLE, detail="The answer did not fit the schema.")
         return Exchange(failure, text, response.headers)
     try:

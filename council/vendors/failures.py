@@ -73,7 +73,10 @@ def _first(value: object) -> dict[str, Any]:
 
 
 def _message(error: object) -> str:
-    message = error if isinstance(error, str) else str(_first(error).get("message", ""))
+    fields = _first(error)
+    # OpenRouter says only "Provider returned error", and keeps the provider's own words apart.
+    upstream = _first(fields.get("metadata")).get("raw", "")
+    message = error if isinstance(error, str) else f"{fields.get('message', '')} {upstream}"
     return " ".join(message.encode(errors="replace").decode().replace("\0", "").split())
 
 

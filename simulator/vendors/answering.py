@@ -49,7 +49,7 @@ def _fields(model: str, block: Block, language: str) -> dict[str, Callable[[], o
     holds_back = block.call in ("buy", "sell") and 0 < block.figures.get("volume", 1) < THIN_VOLUME
     return {
         "lean": lambda: lean,
-        "conviction": lambda: conviction,
+        "conviction": lambda: str(conviction),
         "thesis": lambda: pen.thesis(lean),
         "key_risk": lambda: pen.key_risk(lean),
         "agreement": pen.agreement,

@@ -13,7 +13,7 @@ from markets.models import Edition, Flag
 from simulator.server import json_response, serve
 from simulator.vendors import Fault
 from simulator.vendors.service import CLOUD, LOCAL
-from tests.council.sittings import make_sheets, seat_roster, sit
+from tests.council.sittings import MORNING, make_sheets, seat_roster, sit
 from tests.factories import make_edition
 
 LITE, JUDGE = "gemini-3.1-flash-lite", "gemini-3.5-flash-lite"
@@ -89,6 +89,33 @@ def test_a_server_that_refuses_options_is_asked_again_without_them(db, monkeypat
         point_all_vendors_at(url, monkeypatch)
         (verdict,) = sit(make_sheets(1))
     assert (verdict.basis, verdict.action, verdict.answered) == ("single", "hold", 1)
+
+
+@pytest.mark.parametrize(
+    ("error", "sizes"),
+    [
+        ({"message": "Request contains an invalid argument."}, [4, 2, 2]),
+        ({"message": "AiError: JSON Mode couldn't be met"}, [4, 2, 2]),
+        ({"message": "Failed to generate JSON.", "code": "json_validate_failed"}, [4, 2, 2]),
+        ({"message": "Thinking level is not supported for this model."}, [4, 4]),
+        ({"message": "Provider returned error", "metadata": {"raw": "No thinking here"}}, [4, 4]),
+    ],
+)
+def test_a_refusal_that_is_not_about_the_schema_keeps_the_schema(db, monkeypatch, error, sizes):
+    asked = []
+
+    def server(request):
+        schema = request.json()["response_format"]["json_schema"]["schema"]
+        asked.append(len(schema["required"]))
+        if len(asked) == 1:
+            return json_response({"error": error}, 400)
+        return completion(from_schema(schema))
+
+    seat_roster(["gemini-lite"])
+    with serve(server) as url, clock.simulated(MORNING, speed=10):
+        point_all_vendors_at(url, monkeypatch)
+        assert seats_by_rank(sit(make_sheets(4))) == [1, 1, 1, 1]
+    assert asked == sizes
 
 
 @pytest.mark.parametrize(

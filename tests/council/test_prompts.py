@@ -1,10 +1,13 @@
 import json
 
-from council.opinions import Opinion
+import pytest
+
+from council.opinions import Judgement, Opinion
 from council.prompts import describe
 from council.questions import Question
 from council.roster import parse_roster
 from council.vendors.requests import request_body
+from reports.editions.writer import ProseWithSides
 from tests.factories import make_facts
 
 
@@ -49,5 +52,16 @@ def test_the_schema_is_inline_and_requires_each_symbol():
     assert "$" not in json.dumps(schema)
     fields = schema["properties"]["ALAX"]["properties"]
     assert fields["lean"] == {"type": "string", "enum": ["buy", "hold", "wait", "sell"]}
-    assert fields["conviction"] == {"type": "integer", "enum": [1, 2, 3, 4, 5]}
+    assert fields["conviction"] == {"type": "string", "enum": ["1", "2", "3", "4", "5"]}
     assert (body["max_completion_tokens"], body["reasoning_effort"]) == (500, "low")
+
+
+@pytest.mark.parametrize("answer_type", [Opinion, Judgement, ProseWithSides])
+def test_a_whole_batch_fits_the_5000_characters_that_cerebras_allows_a_schema(answer_type):
+    roster = parse_roster("")
+    vendor, model = roster.vendors["cerebras"], roster.models["cerebras"]
+    items = {f"00{900 + number}B": "" for number in range(model.batch)}
+    body = request_body(
+        vendor, model, Question("seat", answer_type, "", items, 60), [*items], cap=1
+    )
+    assert len(json.dumps(body["response_format"])) <= 5000
