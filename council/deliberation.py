@@ -8,7 +8,7 @@ from asgiref.sync import sync_to_async
 
 from council.faults import first_cause
 from council.gateway import Gateway
-from council.judging import conclude
+from council.judging import ReasonCheck, conclude
 from council.models import SeatAnswer, Verdict
 from council.oversight import flag_attendance
 from council.sitting import Sitting
@@ -23,7 +23,7 @@ SMALLEST_BATCH, LARGEST_BATCH = 10, 25
 
 
 async def deliberate(
-    gateway: Gateway, sheets: Sequence[Sheet], *, deadline: datetime
+    gateway: Gateway, sheets: Sequence[Sheet], *, deadline: datetime, is_sound: ReasonCheck
 ) -> AsyncIterator[list[Verdict]]:
     """Yield stored verdicts batch by batch, so that the writer overlaps with slow seats.
 
@@ -42,14 +42,16 @@ async def deliberate(
         seats_deadline = deadline - (deadline - clock.now()) * (1 - SEATS_SHARE)
         sitting = Sitting(gateway, edition.roster, undecided, deadline=seats_deadline)
         sitting.resume(answers)
-        async for verdicts in _batches(sitting, size, deadline):
+        async for verdicts in _batches(sitting, size, deadline, is_sound):
             yield verdicts
     await sync_to_async(flag_attendance)(edition)
 
 
-async def _batches(sitting: Sitting, size: int, deadline: datetime) -> AsyncIterator[list[Verdict]]:
+async def _batches(
+    sitting: Sitting, size: int, deadline: datetime, is_sound: ReasonCheck
+) -> AsyncIterator[list[Verdict]]:
     ready: asyncio.Queue[list[Verdict] | None] = asyncio.Queue()
-    work = asyncio.create_task(_hear(sitting, size, deadline, ready))
+    work = asyncio.create_task(_hear(sitting, size, deadline, is_sound, ready))
     work.add_done_callback(lambda _: ready.put_nowait(None))
     try:
         while verdicts := await ready.get():
@@ -62,13 +64,19 @@ async def _batches(sitting: Sitting, size: int, deadline: datetime) -> AsyncIter
 
 
 async def _hear(
-    sitting: Sitting, size: int, deadline: datetime, ready: asyncio.Queue[list[Verdict] | None]
+    sitting: Sitting,
+    size: int,
+    deadline: datetime,
+    is_sound: ReasonCheck,
+    ready: asyncio.Queue[list[Verdict] | None],
 ) -> None:
     """Run the seats, and conclude on instruments as soon as every seat is done with them."""
 
     async def hand_on(symbols: Sequence[str]) -> None:
         rows = {sitting.sheets[symbol]: sitting.rows(symbol) for symbol in symbols}
-        ready.put_nowait(await conclude(sitting.gateway, rows, deadline=deadline))
+        ready.put_nowait(
+            await conclude(sitting.gateway, rows, deadline=deadline, is_sound=is_sound)
+        )
 
     unsettled = list(sitting.sheets)
     async with asyncio.TaskGroup() as tasks:

@@ -3,14 +3,18 @@
 import asyncio
 import datetime as dt
 from collections.abc import Sequence
+from functools import partial
 
 from asgiref.sync import sync_to_async
+from django.conf import settings
 
+from audits import findings
+from audits.values import Role
 from council.deliberation import deliberate
 from council.gateway import Gateway, open_gateway
 from markets import clock
 from markets.models import Sheet, Stage
-from markets.terms import Language
+from markets.terms import Action, Language
 from reports.editions import stages, writer
 from reports.editions.briefs import Brief
 from reports.editions.cards import Desk, Languages
@@ -43,9 +47,12 @@ async def _write_cards(
 ) -> None:
     edition = desk.edition
     all_proofs = [Proofs(desk, language) for language in Language.values]
+    is_sound = sync_to_async(partial(_passes_as_reason_to_wait, desk))
     await sync_to_async(stages.begin)(edition, Stage.Name.COUNCIL)
     async with asyncio.TaskGroup() as group:
-        async for verdicts in deliberate(gateway, sheets, deadline=deadlines.council):
+        async for verdicts in deliberate(
+            gateway, sheets, deadline=deadlines.council, is_sound=is_sound
+        ):
             await sync_to_async(stages.begin)(edition, Stage.Name.CARDS)
             briefs = await sync_to_async(desk.briefs)(verdicts)
             for proofs in all_proofs:
@@ -56,6 +63,19 @@ async def _write_cards(
         for proofs in all_proofs:
             group.create_task(_rewrite(gateway, proofs, deadlines.cards))
     await sync_to_async(stages.end)(edition, Stage.Name.CARDS)
+
+
+def _passes_as_reason_to_wait(desk: Desk, sheet: Sheet, reason: str, model: str) -> bool:
+    """A reason that no reader may be shown cannot overrule the seats."""
+    language = settings.COUNCIL_LANGUAGE
+    review = desk.auditor.review_text(
+        reason, role=Role.JUDGE, facts=sheet.facts, language=language, action=Action.WAIT
+    )
+    if review.rejected:
+        findings.record(
+            desk.edition, review.faults, draft=reason, sheet=sheet, language=language, model=model
+        )
+    return not review.rejected
 
 
 async def _draft(

@@ -36,12 +36,19 @@ def make_sheets(count, edition=None, **facts):
     return [make_sheet(edition, str(9001 + number), **facts) for number in range(count)]
 
 
+async def any_reason(sheet, reason, model):
+    return True
+
+
 @async_to_sync
 async def sit(sheets, *, seconds=600):
     """Return the verdicts, in the order of the sheets."""
     deadline = clock.now() + timedelta(seconds=seconds)
     async with open_gateway(sheets[0].edition) as gateway:
-        batches = [batch async for batch in deliberate(gateway, sheets, deadline=deadline)]
+        batches = [
+            batch
+            async for batch in deliberate(gateway, sheets, deadline=deadline, is_sound=any_reason)
+        ]
     verdicts = [verdict for batch in batches for verdict in batch]
     return sorted(verdicts, key=lambda verdict: sheets.index(verdict.sheet))
 

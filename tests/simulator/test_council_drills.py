@@ -6,9 +6,11 @@ import pytest
 from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser
 
+from audits.models import Finding
 from council.probes import write_roster
 from council.roster import roster_path
 from markets import clock
+from markets.models import Instrument
 from portfolios.models import Subscriber
 from reports import labels
 from reports.editions import timing
@@ -50,6 +52,24 @@ def test_a_good_day_has_all_nine_seats_and_no_flag(vendors):
     assert_on_time_and_labelled(run, "9 席全數回覆")
     assert {card.author for card in run.cards} == {"writer"}
     assert (run.flags, run.rate_limited) == (set(), 0)
+
+
+def test_a_judge_overrules_the_seats_only_with_a_reason_that_passes_the_audit(vendors):
+    sound, invented = Instrument.objects.filter(holdings__isnull=False).distinct()[:2]
+    reasons = {invented.symbol: "下方支撐在 8765.5 元，宜先觀望。"}
+
+    def rewrite(role, model, symbol, answer):
+        if role == "judge":
+            reason = reasons.get(symbol, answer["agreement"])
+            return answer | {"ruling": "wait", "wait_reason": reason}
+        return answer | {"lean": "hold"} if role == "seat" else answer
+
+    vendors.rewrite = rewrite
+    run = run_live(vendors, "tw", speed=SPEED)
+
+    actions = {card.sheet.facts.symbol: card.action for card in run.cards}
+    assert (actions[sound.symbol], actions[invented.symbol]) == ("wait", "hold")
+    assert Finding.objects.blocking().filter(role="judge", draft=reasons[invented.symbol]).exists()
 
 
 def test_one_vendor_hangs(vendors):
