@@ -28,14 +28,21 @@ def count(edition: Edition) -> Counts:
         attendance[seat][absence] += 1
         if lean:
             leans[sheet][seat] = lean
+    output = count_output(edition)
     return Counts(
         bases=Counter(basis for basis, _ in verdicts),
         dissent=Counter(dissent for _, dissent in verdicts if dissent is not None),
-        cards=_lowest_bases(edition),
+        cards=output.cards,
         attendance={seat: dict(counts) for seat, counts in attendance.items()},
         pairs=compare_pairs(leans.values()),
-        reports=dict(edition.reports.values_list("state").annotate(Count("pk"))),
+        reports=output.reports,
     )
+
+
+def count_output(edition: Edition) -> Counts:
+    """Count the cards and reports alone, which is quick enough for a page."""
+    reports = dict(edition.reports.values_list("state").annotate(Count("pk")))
+    return Counts(cards=_lowest_bases(edition), reports=reports)
 
 
 def compare_pairs(votes: Iterable[Mapping[str, str]]) -> list[tuple[str, str, int, int]]:

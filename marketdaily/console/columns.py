@@ -14,6 +14,8 @@ from marketdaily.console.wording import counted, edition_link, punctuality, stat
 from markets.models import Edition, Flag
 from markets.terms import Basis
 from reports.models import Report
+from reports.models.rollups import Counts
+from reports.rollups import count_output
 
 
 @dataclass(frozen=True)
@@ -67,17 +69,19 @@ def runs() -> QuerySet[Edition]:
     return Edition.objects.select_related("rollup").defer("context").annotate(open_flags=open_flags)
 
 
-def _rolled_up(edition: Edition, part: str, names: Any) -> str:
-    rollup = getattr(edition, "rollup", None)
-    return counted(getattr(rollup.counts, part), names) if rollup else ""
+def _counts(edition: Edition) -> Counts:
+    """A run that waits for the admin has no rollup yet, and one that is resent has an old one."""
+    if edition.state == Edition.State.SENDING:
+        return count_output(edition)
+    return edition.rollup.counts if hasattr(edition, "rollup") else Counts()
 
 
 RUN_COLUMNS = [
     Column(_("Edition"), edition_link, "date"),
     Column(_("State"), state_cell, "state"),
     Column(_("Timing"), punctuality),
-    Column(_("Cards"), lambda run: _rolled_up(run, "cards", Basis), wraps=True),
-    Column(_("Reports"), lambda run: _rolled_up(run, "reports", Report.State)),
+    Column(_("Cards"), lambda run: counted(_counts(run).cards, Basis), wraps=True),
+    Column(_("Reports"), lambda run: counted(_counts(run).reports, Report.State)),
     Column(_("Open flags"), lambda run: run.open_flags and Cell(str(run.open_flags), tone="warn")),
 ]
 

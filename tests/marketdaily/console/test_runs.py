@@ -12,6 +12,7 @@ from markets import clock
 from markets.models import Stage
 from portfolios.models import Subscriber
 from reports.models import Card, Report
+from reports.rollups import roll_up
 from tests.council.factories import make_verdict
 from tests.factories import FRIDAY, make_edition, make_sheet, make_subscriber, taipei
 from tests.marketdaily.console.reading import exported, parse, rows, text, url, words
@@ -140,6 +141,14 @@ def test_resending_takes_unknown_outcomes_only_when_asked_to(admin, edition, que
     assert states()["unknown@example.com"] == "waiting"
     assert states()["sent@example.com"] == "sent"
     assert queued.call_count == LogEntry.objects.count() == 2
+
+
+def test_a_run_that_is_open_again_shows_its_reports_as_they_are_now(admin, edition, queued):
+    report(edition, "failed")
+    roll_up(edition)
+    assert "Failed: 1" in text(admin.get(url("index")), "#runs")
+    admin.post(url("markets_edition_resend", edition.pk))
+    assert rows(admin.get(url("index")), "runs")[0][4] == "Waiting: 1"
 
 
 def test_an_edition_that_is_out_of_date_is_not_sent_again(admin, edition):
