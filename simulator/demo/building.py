@@ -15,7 +15,7 @@ from reports.editions.grading import grade
 from reports.editions.running import run_edition
 from simulator.calibration import calibrate_history
 from simulator.demo import people
-from simulator.demo.incidents import INCIDENTS
+from simulator.demo.incidents import INCIDENTS, mishaps
 from simulator.history import Slot, build_history
 from simulator.market import SimulatedMarket, populate
 from simulator.vendors import simulated_vendors
@@ -23,16 +23,26 @@ from simulator.vendors import simulated_vendors
 INSTRUMENTS_A_MARKET = 12
 # Before the history: a year for the fact sheets, and more for the backtest to learn from.
 EARLIER_SESSIONS = 340
-# Editions of each market that go through the whole pipeline. The last of each meets no incident.
+# Editions of each market that go through the whole pipeline. The last of each has a full council.
 PIPELINE_SESSIONS = 3
 HEAD_START = dt.timedelta(seconds=30)
+AFTERMATH = dt.timedelta(minutes=1)
 
 
-def build(*, history_sessions: int) -> None:
-    """The graders must be served already. Their address stays in use while the site runs."""
-    now = clock.now()
-    slots = latest_slots(now)
-    newest = max(calendars.last_closed_session(market, now) for market in Market)
+def build(*, history_sessions: int) -> dt.datetime:
+    """Return the demo's present: just after its latest edition, whose mail can still be resent.
+
+    The graders must be served already.
+    """
+    slots = latest_slots(clock.now())
+    present = calendars.delivery_time(*slots[-1]) + AFTERMATH
+    with clock.simulated(present):
+        _fill(slots, history_sessions)
+    return present
+
+
+def _fill(slots: list[Slot], history_sessions: int) -> None:
+    newest = max(calendars.last_closed_session(market, clock.now()) for market in Market)
     sessions = EARLIER_SESSIONS + history_sessions
     market = populate(INSTRUMENTS_A_MARKET, INSTRUMENTS_A_MARKET, newest, sessions)
     history = build_history(
@@ -62,6 +72,7 @@ def latest_slots(now: dt.datetime) -> list[Slot]:
 def _run(slots: list[Slot], market: SimulatedMarket) -> None:
     latest = dict(slots).items()
     incidents = dict(zip((slot for slot in slots if slot not in latest), INCIDENTS, strict=True))
+    incidents[slots[-1]] = mishaps
     with simulated_vendors(limits=False) as vendors:
         for slot in tqdm(slots, desc="Editions", unit="edition", disable=None, leave=False):
             trouble = incidents[slot](vendors, market) if slot in incidents else nullcontext()

@@ -13,7 +13,7 @@ from marketdaily.isolation import closed_environment
 
 PURPOSE = "Run editions on a fictional market and serve the site, apart from any real data."
 HOST = "127.0.0.1"
-# Says that the folder is the demo's to empty. Once the data is whole, it says when it was built.
+# Says that the folder is the demo's to empty. Once the data is whole, it holds the stamp.
 MARKER = "marketdaily-demo.json"
 # What the operating system and Python need. Every other variable might point at real data.
 _KEPT = re.compile(
@@ -49,6 +49,9 @@ def isolate(arguments: list[str]) -> None:
     add_options(parser)
     options = parser.parse_args(arguments)
     home = options.home.expanduser().resolve()
+    real_home = Path(os.environ.get("MARKETDAILY_HOME") or "~/.marketdaily").expanduser().resolve()
+    if home == real_home:
+        sys.exit(f"{home} is the real installation's home. Give --home another folder.")
     if not options.no_serve:
         _require_free(options.port)
     try:

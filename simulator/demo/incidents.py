@@ -1,12 +1,17 @@
-"""What goes wrong in the demo's earlier editions, so that the console has something to review."""
+"""What goes wrong in the demo's editions, so that the console has something to review."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from unittest.mock import patch
 
 from django.conf import settings
+from django.core.mail import EmailMessage
 from django.test import override_settings
 
+from council.roster import load_roster
+from reports.delivery.outcomes import Outcome, Refused
+from reports.delivery.transports import OutboxTransport
+from simulator.demo.people import READERS
 from simulator.market import SimulatedMarket
 from simulator.vendors import Fault, Vendors
 from simulator.vendors.answering import Answer
@@ -52,6 +57,22 @@ def invented_price(vendors: Vendors, market: SimulatedMarket) -> AbstractContext
 def capped_grader(vendors: Vendors, market: SimulatedMarket) -> AbstractContextManager[object]:
     first, second = settings.GRADERS
     return override_settings(GRADERS=[first, f"{second}:0.05"])
+
+
+@contextmanager
+def mishaps(vendors: Vendors, market: SimulatedMarket) -> Iterator[None]:
+    """Leave a breaker to reset and a report to resend."""
+    roster, send = load_roster(), OutboxTransport.send
+    vendors.fail(roster.models[roster.writers[0]].id, Fault.DAY_LIMIT)
+
+    def refuse_one(outbox: OutboxTransport, message: EmailMessage, key: str) -> Outcome:
+        if message.to == [READERS[-1].email]:
+            return Refused("The mail service answered HTTP 422")
+        return send(outbox, message, key)
+
+    with patch.object(OutboxTransport, "send", refuse_one):
+        yield
+    vendors.heal()
 
 
 INCIDENTS: list[Incident] = [short_reasons, unpaid_vendor, invented_price, capped_grader]

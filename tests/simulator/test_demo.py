@@ -5,6 +5,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from email import message_from_bytes, policy
 from pathlib import Path
@@ -47,6 +48,18 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
     assert [file.read_text() for file in (tmp_path / "home").iterdir()] == ["real"]
 
 
+def test_the_real_home_is_refused_even_before_it_exists(tmp_path):
+    refused = demo(tmp_path, "--home", "real", "--no-serve", MARKETDAILY_HOME=f"{tmp_path}/real")
+    assert "real installation's home" in refused.stderr
+    assert not (tmp_path / "real").exists()
+
+
+@pytest.mark.django_db
+def test_a_real_installation_has_no_door_even_when_it_is_simulated(client, settings):
+    settings.SIMULATED = True
+    assert client.get("/demo/").status_code == 404
+
+
 def test_a_busy_port_is_refused_before_anything_is_built(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         refused = demo(tmp_path, "--port", str(taken.getsockname()[1]))
@@ -63,6 +76,12 @@ def enter(client, email, **buttons):
     client.get("/demo/")
     form = {"email": email, "csrfmiddlewaretoken": client.cookies["demo_csrf"], **buttons}
     return client.post("/demo/", data=form)
+
+
+def press(client, page, action):
+    form = LexborHTMLParser(client.get(page).text).css_first(f"form[action$='{action}']")
+    token = {"csrfmiddlewaretoken": client.cookies["demo_csrf"]}
+    return client.post(form.attributes["action"], data=token)
 
 
 def test_the_demo_builds_apart_from_real_data_and_a_second_start_serves_it(tmp_path):
@@ -105,6 +124,15 @@ def test_the_demo_builds_apart_from_real_data_and_a_second_start_serves_it(tmp_p
                 }.items():
                     page = LexborHTMLParser(client.get(f"/admin/{name}/").text)
                     assert len(page.css(".c-chart canvas")) == charts
+                assert "will be asked again" in press(client, "/admin/seats/", "reset/").text
+                today = LexborHTMLParser(client.get("/admin/").text)
+                run = today.css_first("#runs td a").attributes["href"]
+                deliveries = run.replace("change", "deliveries")
+                assert "sent again: 1" in press(client, deliveries, "resend/").text
+                assert any(
+                    time.sleep(0.1) or "In the outbox: 4" in client.get(run).text
+                    for _ in range(600)
+                )
         finally:
             server.send_signal(signal.SIGTERM)
     assert {file: file.stat().st_mtime_ns for file in mails} == mails

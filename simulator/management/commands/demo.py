@@ -1,15 +1,17 @@
 import datetime as dt
 import logging
-from contextlib import nullcontext, suppress
+import warnings
+from contextlib import suppress
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connections
 from django.template.loader import render_to_string
 
-from markets import calendars, clock
+from markets import clock
 from markets.terms import Market
 from simulator.demo import folder, stamp
 
@@ -33,23 +35,16 @@ class Command(BaseCommand):
             market.value: [company(market, at).symbol for at in range(4)] for market in Market
         }
         with simulated_graders():
-            built_at = (None if fresh else stamp.built_at()) or self._build(options["history"])
-            is_old = any(
-                calendars.closes_at(market, calendars.last_closed_session(market, clock.now()))
-                > built_at
-                for market in Market
-            )
-            about = {"settings": settings, "serving": not no_serve, "held_at": is_old and built_at}
+            present = (None if fresh else stamp.present()) or self._build(options["history"])
+            about = {"settings": settings, "serving": not no_serve, "present": present}
             welcome = render_to_string("demo/welcome.txt", about)
             if no_serve:
                 self.stdout.write(welcome)
                 return
-            # On a later day the clock goes back to the data, whose prices would otherwise be stale.
-            with (
-                clock.simulated(built_at) if is_old else nullcontext(),
-                suppress(KeyboardInterrupt),
-            ):
-                run_service(folder.HOST, port, schedule=False, on_ready=lambda: self._say(welcome))
+            # Celery's advice to root names an option that the demo does not have.
+            warnings.simplefilter("ignore", SecurityWarning)
+            with clock.simulated(present), suppress(KeyboardInterrupt):
+                run_service(folder.HOST, port, on_ready=lambda: self._say(welcome))
 
     def _build(self, sessions: int) -> dt.datetime:
         from simulator.demo.building import build
@@ -60,9 +55,10 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0)
         # The incidents are staged, and their warnings would read as faults of the demo.
         logging.disable(logging.WARNING)
-        build(history_sessions=sessions)
+        present = build(history_sessions=sessions)
         logging.disable(logging.NOTSET)
-        return stamp.mark_built()
+        stamp.mark_built(present)
+        return present
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)
