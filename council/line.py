@@ -202,7 +202,8 @@ class Line:
 def _used(model: Model, reserved: Use, reply: Completion | Failure) -> Use:
     """Return what the reply says was used. Where the vendor may have worked unseen, the most."""
     if isinstance(reply, Failure):
-        return reserved if reply.kind == Outcome.TIMEOUT else Use()
+        has_worked = reply.kind in (Outcome.TIMEOUT, Outcome.UNUSABLE, Outcome.BLOCKED)
+        return reserved if has_worked else Use()
     if not (reply.usage and reply.usage.prompt_tokens):
         return reserved
     use = priced(model, reply.usage.prompt_tokens, reply.usage.tokens_out)

@@ -6,8 +6,9 @@ from decimal import Decimal
 
 from django.template.loader import render_to_string
 
-from council.rules import RULED_OUT, in_frame
+from council.rules import in_frame
 from markets.facts import FactSheet, InstrumentContext, listed_name
+from markets.terms import Action
 
 HEADLINES = 2
 HEADLINE_LENGTH = 140
@@ -45,7 +46,7 @@ def describe_prices(facts: FactSheet, language: str) -> str:
         "52w": _span(facts.low_52w, facts.high_52w),
         "vol": _plain(facts.volume_ratio, "x"),
         "trend": facts.structure or "",
-        "no": RULED_OUT.get(facts.structure, ""),
+        "no": ",".join(action for action in Action if not in_frame(action, facts.structure)),
         **{f"gated {action}": gate for action, gate in facts.gates.items()},
     }
     known = (f"{name} {value}" for name, value in figures.items() if value.strip())

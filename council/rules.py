@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from statistics import multimode
 
 from council.attendance import Voice
+from markets import gates
 from markets.facts import FactSheet, Frozen
 from markets.terms import Action, Gate, Structure
-
-RULED_OUT: dict[Structure | None, Action] = {Structure.UP: Action.SELL, Structure.DOWN: Action.BUY}
 
 
 class Decision(Frozen):
@@ -16,7 +15,7 @@ class Decision(Frozen):
 
 
 def in_frame(action: Action, structure: Structure | None) -> bool:
-    return action != RULED_OUT.get(structure)
+    return structure is None or gates.in_frame(action, structure)
 
 
 def permitted(lean: Action, facts: FactSheet) -> Decision:

@@ -11,7 +11,6 @@ from pydantic import (
     JsonValue,
     NonNegativeFloat,
     NonNegativeInt,
-    PositiveFloat,
     PositiveInt,
     SecretStr,
     model_validator,
@@ -33,7 +32,7 @@ PerMillionTokens = tuple[NonNegativeFloat, NonNegativeFloat]
 
 
 class Table(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 class Bucket(Table):
@@ -50,7 +49,7 @@ class Vendor(Bucket):
     needs_key: bool = True
     # A local vendor takes one call at a time, and is the last resort of a chain.
     local: bool = False
-    timeout: PositiveFloat = 120
+    timeout: Annotated[float, Field(gt=0, le=3600)] = 120
     cap_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
     # The zone whose midnight renews daily limits, unless they refill steadily.
     day: Literal["rolling"] | ZoneInfo = ZoneInfo("UTC")

@@ -119,6 +119,24 @@ def test_a_refusal_that_is_not_about_the_schema_keeps_the_schema(db, monkeypatch
 
 
 @pytest.mark.parametrize(
+    ("status", "body", "is_charged"),
+    [
+        (200, {"choices": [{"message": {"refusal": "No."}}]}, True),
+        (400, {"error": {"code": "json_validate_failed"}}, True),
+        (401, {"error": {"message": "Unknown key."}}, False),
+    ],
+)
+def test_work_that_gave_no_answer_still_counts_against_the_spending_cap(
+    db, monkeypatch, status, body, is_charged
+):
+    seat_roster(["openai"])
+    with serve(lambda _: json_response(body, status)) as url:
+        point_all_vendors_at(url, monkeypatch)
+        sit(make_sheets(1))
+    assert {call.cost > 0 for call in ModelCall.objects.all()} == {is_charged}
+
+
+@pytest.mark.parametrize(
     ("fault", "sizes"),
     [
         (Fault.CHATTY, [6]),

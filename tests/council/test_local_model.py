@@ -11,10 +11,10 @@ from django.core.management import call_command
 
 from audits.markup import plain_text
 from council.models import ModelCall, SeatAnswer, Verdict
-from council.prompts import describe
+from council.prompts import describe, describe_market
 from council.roster import roster_path
 from reports.editions.running import run_edition
-from reports.models import Card
+from reports.models import Card, Transcript
 from simulator.market import populate
 from tests.factories import FRIDAY, make_subscriber
 from tests.reports.driving import html_of, outbox_mails
@@ -49,6 +49,15 @@ def symbols(request, settings):
     return held
 
 
+def shown_with(card):
+    """Return every model's text on a card and on its evidence page."""
+    texts = [card.reason, card.risk, card.case_to_buy, card.case_to_sell]
+    for transcript in Transcript.objects.filter(sheet=card.sheet):
+        for author in (*transcript.seats.values(), transcript.judge):
+            texts += author.values()
+    return plain_text(" ".join(texts))
+
+
 def is_given(figure, block):
     """Say, without the audit's code, whether a figure is in the prompt, as given or rounded."""
     places = len(figure.partition(".")[2])
@@ -71,7 +80,7 @@ def test_what_a_tiny_model_gets_wrong_is_stopped(symbols, settings, monkeypatch,
     assert SeatAnswer.objects.count() == 2 * Verdict.objects.count() == 6
     assert not edition.flags.filter(cause__startswith="council_error").exists()
     for card in Card.objects.filter(sheet__edition=edition):
-        text = plain_text(f"{card.reason} {card.risk}")
-        block = describe(card.sheet.facts, language) + " 1 5 14 20 50 52"
+        text, facts = shown_with(card), card.sheet.facts
+        block = f"{describe(facts, language)} {describe_market(facts, language)} 1 5 14 20 50 52"
         figures = re.findall(r"\d+(?:\.\d+)?", text.replace(",", ""))
         assert [figure for figure in figures if not is_given(figure, block)] == [], text

@@ -49,6 +49,8 @@ def test_any_endpoint_can_be_a_seat_and_takes_its_key_from_the_environment(monke
         ('seats = ["groq", "groq"]', "'groq' more than once"),
         ("[models.groq]\nbach = 3", "models.groq.bach: Extra inputs"),
         ("[models.groq]\nbatch = 0", "models.groq.batch"),
+        ("[vendors.ollama]\ntimeout = 1e30", "vendors.ollama.timeout"),
+        ("[vendors.openai]\nlimits.usd_per_day = inf", "usd_per_day: Input should be a finite"),
         ("[models.groq]\nlimits.tokens_per_week = 1", "tokens_per_week"),
         ('[models.x]\nvendor = "nobody"\nid = "x"', "needs a [vendors.nobody]"),
         ('[vendors.groq]\nday = "Mars/Base"', "vendors.groq.day"),
