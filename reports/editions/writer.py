@@ -11,6 +11,7 @@ from audits.values import Role
 from council.gateway import Gateway
 from council.prompts import describe, describe_market, one_line, render_prompt
 from council.questions import Answered, Question
+from council.rules import by_conviction
 from markets.terms import Action
 from reports.editions.briefs import Brief
 
@@ -70,8 +71,7 @@ async def write(
 
 def _item(brief: Brief, fixes: Sequence[str]) -> str:
     verdict = brief.verdict
-    # Without a judge, the card rests on the strongest thesis for the call.
-    notes = dict(brief.transcript.judge) or brief.strongest(verdict.action)
+    notes = dict(brief.transcript.judge) or _in_place_of_judge(brief)
     if brief.is_split:
         sides = {side: brief.strongest(side).get(Role.THESIS) for side in (Action.BUY, Action.SELL)}
         notes = notes | {f"for {side}": thesis for side, thesis in sides.items() if thesis}
@@ -83,6 +83,13 @@ def _item(brief: Brief, fixes: Sequence[str]) -> str:
         *(f"fix: {one_line(fix)}" for fix in fixes),
     ]
     return "\n".join(lines)
+
+
+def _in_place_of_judge(brief: Brief) -> dict[str, str]:
+    """Return the strongest thesis for the call. After a gate or a tie, any inside the frame."""
+    fitting = by_conviction(brief.verdict.attendance.voices, brief.facts.structure)
+    leans = [brief.verdict.action, *(voice.lean for voice in fitting)]
+    return next(filter(None, map(brief.strongest, leans)), {})
 
 
 def _texts(brief: Brief, prose: Prose) -> dict[Role, str]:
