@@ -103,6 +103,8 @@ class FactSheet(Frozen):
     change_5_pct: Decimal | None = None
     # The cash dividend that went ex on `as_of`, and so is part of `change_1`.
     dividend_paid: Decimal | None = None
+    # All the cash that went ex within `change_5`.
+    dividends_paid_5: Decimal | None = None
 
     ma20: Decimal | None = None
     ma50: Decimal | None = None

@@ -31,6 +31,7 @@ def with_indicators(bars: pd.DataFrame, unexplained: "pd.Series[float]") -> pd.D
         length=runs.cumcount() + 1,
         previous_close=runs["close"].shift(),
         close_5_ago=runs["close"].shift(5),
+        paid_5=bars["cash"] - runs["cash"].shift(5),
         deviation_20=runs["close"].rolling(20).std(ddof=0).droplevel(0),
         volume_ratio=bars["volume"] / _mean(runs["volume"].shift(), run, 20),
     )

@@ -25,7 +25,7 @@ BARS_NEEDED = 260
 _YEAR = pd.Timedelta(weeks=52)
 _PRICE_FIELDS = (
     *("close", "previous_close", "change_1", "change_5", "dividend_paid", "ma20", "ma50", "atr14"),
-    *("high_20", "low_20", "high_52w", "low_52w"),
+    *("high_20", "low_20", "high_52w", "low_52w", "dividends_paid_5"),
 )
 _RATIO_FIELDS = (
     *("change_1_pct", "change_5_pct", "ma20_distance_pct", "ma50_distance_pct"),
@@ -142,6 +142,7 @@ def _as_quoted(
         ma20_distance_pct=(close / last["ma20"] - 1) * 100,
         ma50_distance_pct=(close / last["ma50"] - 1) * 100,
         dividend_paid=last["paid"].where(last["paid"] > 0),
+        dividends_paid_5=last["paid_5"].where(last["paid_5"] > 0),
     )
     shares = history.shares.on(last["instrument"], sessions)
     return last.assign(**{field: last[field] / shares for field in _PRICE_FIELDS})

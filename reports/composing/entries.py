@@ -71,6 +71,11 @@ class Entry:
         change = self.facts.change_5 if self.over_week else self.facts.change_1
         return change if self.is_priced else None
 
+    @property
+    def dividend(self) -> Decimal | None:
+        """Return the cash per share that went ex within `change`."""
+        return self.facts.dividends_paid_5 if self.over_week else self.facts.dividend_paid
+
     @cached_property
     def change_pct(self) -> Decimal | None:
         change = self.facts.change_5_pct if self.over_week else self.facts.change_1_pct

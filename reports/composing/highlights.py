@@ -127,12 +127,18 @@ def _events(facts: FactSheet, name: str) -> Iterator[Highlight]:
             yield Highlight(Rank.EVENT, headline % {"name": name, "day": weekday(event.date)})
 
 
-def dividend_note(facts: FactSheet) -> str:
-    if not facts.dividend_paid or facts.as_of is None:
+def dividend_note(entry: Entry) -> str:
+    facts = entry.facts
+    if not entry.dividend or facts.as_of is None:
         return ""
-    return _(
-        "The change on %(day)s includes a dividend of %(amount)s a share, which holders receive."
-    ) % {"day": day(facts.as_of), "amount": price(facts.dividend_paid, facts.market)}
+    if entry.over_week:
+        note = _("The week's change includes a dividend of %(amount)s a share, paid to holders.")
+    else:
+        note = _(
+            "The change on %(day)s includes a dividend of %(amount)s a share, "
+            "which holders receive."
+        )
+    return note % {"day": day(facts.as_of), "amount": price(entry.dividend, facts.market)}
 
 
 def move_headline(entry: Entry) -> str:
@@ -150,9 +156,9 @@ def move_headline(entry: Entry) -> str:
 
 def _move(entry: Entry, name: str) -> Iterator[Highlight]:
     facts, atrs = entry.facts, LARGE_MOVE_ATRS * (2 if entry.over_week else 1)
-    if facts.dividend_paid:
+    if entry.dividend:
         headline = _("%(name)s went ex-dividend") % {"name": name}
-        yield Highlight(Rank.DIVIDEND_DROP, headline, dividend_note(facts))
+        yield Highlight(Rank.DIVIDEND_DROP, headline, dividend_note(entry))
     elif entry.change and facts.atr14 and abs(entry.change) / facts.atr14 >= atrs:
         yield Highlight(Rank.LARGE_MOVE, move_headline(entry))
 

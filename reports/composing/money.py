@@ -59,7 +59,7 @@ def total(holdings: Sequence[Held], market: Market) -> Total | None:
             continue
         value += worth
         change += step * held.quantity
-        paid += (facts.dividend_paid or 0) * held.quantity
+        paid += (held.entry.dividend or 0) * held.quantity
         dates.append(facts.as_of)
         if held.cost is not None:
             gains.append(worth - held.cost * held.quantity)

@@ -79,7 +79,7 @@ def without_call(holdings: Iterable[Held], language: str) -> str:
 
 def by_move(holdings: Iterable[Held]) -> list[Entry]:
     """Return the worst first. An ex-dividend drop is no fall, and is left out."""
-    entries = (held.entry for held in holdings if not held.entry.facts.dividend_paid)
+    entries = (held.entry for held in holdings if not held.entry.dividend)
     moved = (entry for entry in entries if entry.change_pct is not None)
     return sorted(moved, key=lambda entry: entry.change_pct or 0)
 

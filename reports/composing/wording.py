@@ -166,7 +166,7 @@ class CardWording:
         return [note for note in notes if note]
 
     def _dividends(self) -> Iterator[str]:
-        yield highlights.dividend_note(self.facts)
+        yield highlights.dividend_note(self.entry)
         verdict = self.entry.verdict
         is_named = self.action and verdict and verdict.gate == Gate.DIVIDEND_DROP
         if self.facts.gates.get(Action.SELL) == Gate.DIVIDEND_DROP and not is_named:
@@ -216,7 +216,7 @@ class CardWording:
             _("split, use caution") if self.caution else "",
             _("text withheld") if self.card and self.card.withheld else "",
             _("call withdrawn") if self.is_withdrawn else "",
-            _("ex-dividend") if facts.dividend_paid else "",
+            _("ex-dividend") if self.entry.dividend else "",
             _("earnings soon") if facts.earnings_soon else "",
             self.gap,
         ]

@@ -148,6 +148,14 @@ def test_a_closure_makes_no_call_and_leaves_the_next_morning_fresh():
     assert sheet_of(instrument, FRIDAY + timedelta(days=3)).can_carry_call
 
 
+@pytest.mark.parametrize(("sessions_ago", "expected"), [(0, 3), (4, 3), (5, None)])
+def test_the_five_session_change_names_the_dividends_within_it(sessions_ago, expected):
+    instrument = make_bars("9901", [200] * 61)
+    make_action(instrument, instrument.bars.order_by("-date")[sessions_ago].date, "dividend", "3")
+
+    assert sheet_of(instrument).dividends_paid_5 == expected
+
+
 def test_an_ex_dividend_drop_is_named_and_is_within_the_limit():
     instrument = make_bars("9901", [200] * 60 + [168])
     make_action(instrument, THURSDAY, "dividend", "32.5")

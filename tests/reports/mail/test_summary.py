@@ -235,6 +235,13 @@ def test_a_typhoon_day_says_so_and_points_to_the_next_session(edition, reader):
     assert "Entry" not in card_text(mail)
 
 
+def test_saturday_names_a_dividend_from_earlier_in_the_week(reader):
+    saturday = make_edition(date=FRIDAY + dt.timedelta(days=1), context=CONTEXT)
+    make_code_card(saturday, trades_on_edition_date=False, as_of=FRIDAY, dividends_paid_5="4")
+    hold(reader, "9901", 1000)
+    assert "The week's change includes a dividend of 4 a share" in mail_for(saturday, reader).text
+
+
 def test_saturday_reviews_the_week(edition, reader):
     make_analysis(edition)
     saturday = make_edition(date=FRIDAY + dt.timedelta(days=1), context=CONTEXT)
