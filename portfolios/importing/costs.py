@@ -9,6 +9,8 @@ PriceRange = tuple[Decimal, Decimal]
 
 # A purchase may predate the stored prices, which rise more often than they fall.
 BELOW_LOWEST = Decimal("0.5")
+# One made many years ago may be far lower. This bound counts only where nothing fits the first.
+FAR_BELOW_LOWEST = Decimal("0.1")
 ABOVE_HIGHEST = Decimal("1.25")
 # Without stored prices, how far from the file's own market price they are taken to have been.
 AROUND_PRICE = 2
@@ -51,8 +53,12 @@ def _fitting(entry: Entry, ranges: Mapping[str, PriceRange]) -> set[CostIs]:
     costs, known = _per_share(entry), _prices(entry, ranges)
     if known is None or entry.quantity == 1:
         return set(CostIs) if costs else set()
-    low, high = known[0] * BELOW_LOWEST, known[1] * ABOVE_HIGHEST
-    fit = {reading for reading, cost in costs.items() if low <= cost <= high}
+    high = known[1] * ABOVE_HIGHEST
+    near, far = (
+        {reading for reading, cost in costs.items() if known[0] * share <= cost <= high}
+        for share in (BELOW_LOWEST, FAR_BELOW_LOWEST)
+    )
+    fit = near or far
     # A row without a quantity says nothing about the others.
     return set(CostIs) if fit and not entry.quantity else fit
 

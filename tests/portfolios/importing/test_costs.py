@@ -31,6 +31,8 @@ def costs(rows, header="Symbol,Shares,Cost", **answers):
         ("AAPL,10,180", [(180, PER_SHARE)]),
         ("AAPL,10,1800", [(180, TOTAL)]),
         ("AAPL,2,340", [(None, AMBIGUOUS)]),
+        ("AAPL,1000,30", [(30, PER_SHARE)]),
+        ("AAPL,100,3000", [(30, TOTAL)]),
         ("AAPL,10,5", [(None, AMBIGUOUS)]),
         ("AAPL,1,5", [(5, PER_SHARE)]),
         ("MSFT,10,400", [(400, Note.UNCHECKED_COST)]),
