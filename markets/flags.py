@@ -30,9 +30,10 @@ def raise_flag(
         defaults=sighting,
         create_defaults={**sighting, "first_seen_at": now},
     )
-    hits_new_edition = edition is not None and not flag.editions.contains(edition)
-    if edition is not None and hits_new_edition:
-        flag.editions.add(edition)
+    hits_new_edition = False
+    if edition:
+        said = {"message": message}
+        _, hits_new_edition = flag.sightings.update_or_create(edition=edition, defaults=said)
     # A replay or a preview is watched by whoever started it, and wakes nobody.
     if urgent and (edition is None or edition.is_live) and (hits_new_edition or not flag.urgent):
         flag.urgent, flag.alerted_at = True, None

@@ -40,6 +40,36 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Flag",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("cause", models.CharField(max_length=120, verbose_name="cause")),
+                ("message", models.TextField(verbose_name="message")),
+                ("urgent", models.BooleanField(default=False, verbose_name="urgent")),
+                ("first_seen_at", models.DateTimeField(verbose_name="first seen")),
+                ("last_seen_at", models.DateTimeField(verbose_name="last seen")),
+                ("alerted_at", models.DateTimeField(blank=True, null=True, verbose_name="alerted")),
+                (
+                    "reviewed_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="reviewed"),
+                ),
+                (
+                    "reviewed_by",
+                    models.CharField(blank=True, max_length=254, verbose_name="reviewed by"),
+                ),
+                ("note", models.TextField(blank=True, verbose_name="note")),
+            ],
+            options={
+                "verbose_name": "flag",
+                "verbose_name_plural": "flags",
+            },
+        ),
+        migrations.CreateModel(
             name="Closure",
             fields=[
                 (
@@ -248,7 +278,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Flag",
+            name="Sighting",
             fields=[
                 (
                     "id",
@@ -256,37 +286,66 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("cause", models.CharField(max_length=120, verbose_name="cause")),
-                ("message", models.TextField(verbose_name="message")),
-                ("urgent", models.BooleanField(default=False, verbose_name="urgent")),
-                ("first_seen_at", models.DateTimeField(verbose_name="first seen")),
-                ("last_seen_at", models.DateTimeField(verbose_name="last seen")),
-                ("alerted_at", models.DateTimeField(blank=True, null=True, verbose_name="alerted")),
+                ("message", models.TextField()),
                 (
-                    "reviewed_at",
-                    models.DateTimeField(blank=True, null=True, verbose_name="reviewed"),
+                    "edition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sightings",
+                        to="markets.edition",
+                    ),
                 ),
                 (
-                    "reviewed_by",
-                    models.CharField(blank=True, max_length=254, verbose_name="reviewed by"),
-                ),
-                ("note", models.TextField(blank=True, verbose_name="note")),
-                (
-                    "editions",
-                    models.ManyToManyField(blank=True, related_name="flags", to="markets.edition"),
+                    "flag",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sightings",
+                        to="markets.flag",
+                    ),
                 ),
             ],
-            options={
-                "verbose_name": "flag",
-                "verbose_name_plural": "flags",
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("reviewed_at", None)),
-                        fields=("cause",),
-                        name="one_open_flag_a_cause",
-                    )
-                ],
-            },
+        ),
+        migrations.AddField(
+            model_name="flag",
+            name="editions",
+            field=models.ManyToManyField(
+                related_name="flags", through="markets.Sighting", to="markets.edition"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Stage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        choices=[
+                            ("feeds", "Feeds"),
+                            ("facts", "Fact sheets"),
+                            ("council", "Council and judge"),
+                            ("cards", "Writer and audit"),
+                            ("delivery", "Delivery"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("started_at", models.DateTimeField()),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stages",
+                        to="markets.edition",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="InstitutionalFlow",
@@ -544,43 +603,20 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Stage",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "name",
-                    models.CharField(
-                        choices=[
-                            ("feeds", "Feeds"),
-                            ("facts", "Fact sheets"),
-                            ("council", "Council and judge"),
-                            ("cards", "Writer and audit"),
-                            ("delivery", "Delivery"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("started_at", models.DateTimeField()),
-                ("finished_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "edition",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="stages",
-                        to="markets.edition",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("edition", "name"), name="one_row_a_stage")
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="sighting",
+            constraint=models.UniqueConstraint(fields=("flag", "edition"), name="seen_once_a_run"),
+        ),
+        migrations.AddConstraint(
+            model_name="flag",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("reviewed_at", None)),
+                fields=("cause",),
+                name="one_open_flag_a_cause",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="stage",
+            constraint=models.UniqueConstraint(fields=("edition", "name"), name="one_row_a_stage"),
         ),
     ]

@@ -1,7 +1,7 @@
 from markets.models.context import InstitutionalFlow, MonthlyRevenue, NewsItem, ScheduledEvent
 from markets.models.editions import Edition, Sheet, Stage
 from markets.models.feeds import Disagreement, FeedJob, FeedPace, FeedState
-from markets.models.flags import Flag
+from markets.models.flags import Flag, Sighting
 from markets.models.instruments import Instrument
 from markets.models.prices import Bar, Closure, CorporateAction
 
@@ -21,5 +21,6 @@ __all__ = [
     "NewsItem",
     "ScheduledEvent",
     "Sheet",
+    "Sighting",
     "Stage",
 ]

@@ -11,7 +11,7 @@ class Flag(models.Model):
     cause = models.CharField(_("cause"), max_length=120)
     message = models.TextField(_("message"))
     urgent = models.BooleanField(_("urgent"), default=False)
-    editions = models.ManyToManyField(Edition, related_name="flags", blank=True)
+    editions = models.ManyToManyField(Edition, through="Sighting", related_name="flags")
     first_seen_at = models.DateTimeField(_("first seen"))
     last_seen_at = models.DateTimeField(_("last seen"))
     alerted_at = models.DateTimeField(_("alerted"), null=True, blank=True)
@@ -28,6 +28,20 @@ class Flag(models.Model):
                 fields=["cause"], condition=Q(reviewed_at=None), name="one_open_flag_a_cause"
             )
         ]
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Sighting(models.Model):
+    """What a flag said about one run. The flag itself has the latest message."""
+
+    flag = models.ForeignKey(Flag, models.CASCADE, related_name="sightings", db_index=False)
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="sightings")
+    message = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["flag", "edition"], name="seen_once_a_run")]
 
     def __str__(self) -> str:
         return self.message

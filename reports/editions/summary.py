@@ -38,7 +38,7 @@ def summarise(edition: Edition, *, since: dt.datetime | None = None) -> dict[str
         "sent": edition.reports.filter(sent_at__gte=since).count(),
         **usage,
         "seconds": round((max(ended, since) - since).total_seconds(), 2),
-        "flags": [flag.message for flag in edition.flags.order_by("pk")],
+        "flags": [sighting.message for sighting in edition.sightings.order_by("pk")],
     }
 
 

@@ -64,10 +64,10 @@ def timeline(edition: Edition) -> Partial:
 def _flags(edition: Edition) -> Table:
     rows = [
         [
-            Cell(flag.message, link=reverse("admin:markets_flag_change", args=[flag.pk])),
-            urgency(flag),
+            Cell(seen.message, link=reverse("admin:markets_flag_change", args=[seen.flag_id])),
+            urgency(seen.flag),
         ]
-        for flag in edition.flags.order_by("-urgent", "pk")
+        for seen in edition.sightings.select_related("flag").order_by("-flag__urgent", "pk")
     ]
     return Table("flags", _("Flags"), [_("Cause"), _("Urgency")], rows, empty=_("There are none."))
 

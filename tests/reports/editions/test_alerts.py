@@ -6,6 +6,7 @@ from markets.flags import raise_flag
 from markets.models import Edition, Flag
 from reports import alerts, tasks
 from reports.editions import schedule, steps
+from reports.editions.summary import summarise
 from reports.models import Card
 from simulator.vendors import Fault
 from tests.factories import FRIDAY, make_edition, taipei
@@ -24,6 +25,15 @@ def test_a_lasting_cause_has_one_open_flag_and_alerts_once_a_run(admin, mailoutb
             alerts.send_due()
 
     assert Flag.objects.get().editions.count() == len(mailoutbox) == 2
+
+
+def test_each_run_keeps_what_a_lasting_flag_said_about_it(db):
+    morning, evening = make_edition("tw"), make_edition("us")
+    raise_flag("seats_changed", "groq stopped.", edition=morning)
+    raise_flag("seats_changed", "groq started.", edition=evening)
+
+    assert summarise(morning)["flags"] == ["groq stopped."]
+    assert summarise(evening)["flags"] == ["groq started."]
 
 
 def test_a_reviewed_flag_does_not_come_back_for_the_same_run(db):
