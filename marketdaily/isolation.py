@@ -3,6 +3,8 @@
 from pathlib import Path
 
 VENDORS = "GEMINI GROQ OLLAMA CLOUDFLARE OPENROUTER CEREBRAS OPENAI ANTHROPIC"
+# Says that a folder is the demo's to empty. Once the data is whole, it holds the demo's stamp.
+DEMO_MARKER = "marketdaily-demo.json"
 CLOSED_PORT = "http://127.0.0.1:9"
 
 

@@ -5,12 +5,15 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
+from marketdaily.isolation import DEMO_MARKER
 from marketdaily.settings.environment import HOME, env
 
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
 MARKETDAILY_HOME = HOME
 
 SIMULATED = env.bool("MARKETDAILY_SIMULATED", False)
+if not SIMULATED and (HOME / DEMO_MARKER).exists():
+    raise ImproperlyConfigured(f"MARKETDAILY_HOME is {HOME}, which the demo may empty at any time.")
 
 INSTALLED_APPS = [
     "marketdaily",

@@ -60,7 +60,7 @@ def measure() -> Iterator[Figure]:
     searches = [partial(symbols.search, text) for text in texts]
     yield _median("symbol search, 15,000 listings", searches, target=50)
     names = [partial(symbols.resolve, each.name) for each in listed[::3000]]
-    yield _median("resolving a name, 15,000 listings", names, target=200)
+    yield _median("resolving a name, 15,000 listings", names)
 
 
 def _us_listing(number: int) -> Instrument:

@@ -9,12 +9,10 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from marketdaily.isolation import closed_environment
+from marketdaily.isolation import DEMO_MARKER, closed_environment
 
 PURPOSE = "Run editions on a fictional market and serve the site, apart from any real data."
 HOST = "127.0.0.1"
-# Says that the folder is the demo's to empty. Once the data is whole, it holds the stamp.
-MARKER = "marketdaily-demo.json"
 # What the operating system and Python need. Every other variable might point at real data.
 _KEPT = re.compile(
     r"PATH|HOME|USER|LANG|LC_\w+|TERM|TZ|TE?MP(DIR)?|SYSTEMROOT|PYTHON\w*|VIRTUAL_ENV|NO_COLOR"
@@ -75,14 +73,14 @@ def _require_free(port: int) -> None:
 
 def _take(home: Path) -> None:
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not (home / MARKER).exists() and any(home.iterdir()):
+    if not (home / DEMO_MARKER).exists() and any(home.iterdir()):
         sys.exit(f"{home} holds files that are not the demo's. Give --home an empty folder.")
-    (home / MARKER).touch()
+    (home / DEMO_MARKER).touch()
 
 
 def empty(home: Path) -> None:
     """Remove what an earlier demo built. The secret key stays: this process has read it."""
-    (home / MARKER).write_text("")
+    (home / DEMO_MARKER).write_text("")
     for database in home.glob("marketdaily.sqlite3*"):
         database.unlink()
     if (outbox := home / "outbox").exists():

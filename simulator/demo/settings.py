@@ -12,8 +12,6 @@ ROOT_URLCONF = "simulator.demo.urls"
 DEMO_DOOR_URL = "/demo/"
 # The worker serves the console's resume and resend. Nothing starts by itself.
 CELERY_BEAT_SCHEDULE = {}
-# Without a host name, each connection logs a warning.
-CELERY_BROKER_URL = "memory://localhost"
 # Cookies are shared between ports, so a real installation on this machine keeps its own.
 SESSION_COOKIE_NAME = "demo_session"
 CSRF_COOKIE_NAME = "demo_csrf"

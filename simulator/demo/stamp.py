@@ -8,8 +8,8 @@ from django.apps import apps
 from django.conf import settings
 from pydantic import ValidationError
 
+from marketdaily.isolation import DEMO_MARKER
 from markets.facts import Frozen
-from simulator.demo.folder import MARKER
 
 
 class Stamp(Frozen):
@@ -29,11 +29,11 @@ def _stamp(present: dt.datetime) -> Stamp:
 def present() -> dt.datetime | None:
     """Return where the demo's clock starts, or None if the data has to be built again."""
     try:
-        stored = Stamp.model_validate_json((settings.MARKETDAILY_HOME / MARKER).read_bytes())
+        stored = Stamp.model_validate_json((settings.MARKETDAILY_HOME / DEMO_MARKER).read_bytes())
     except ValidationError:
         return None
     return stored.present if stored == _stamp(stored.present) else None
 
 
 def mark_built(present: dt.datetime) -> None:
-    (settings.MARKETDAILY_HOME / MARKER).write_text(_stamp(present).model_dump_json())
+    (settings.MARKETDAILY_HOME / DEMO_MARKER).write_text(_stamp(present).model_dump_json())
