@@ -2,6 +2,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from tests.isolation import refuse_outside_addresses
@@ -26,3 +27,9 @@ def home(settings, tmp_path):
     settings.MARKETDAILY_HOME = tmp_path / "home"
     settings.MARKETDAILY_HOME.mkdir()
     return settings.MARKETDAILY_HOME
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request leaves its language active in the thread, where the next test would inherit it."""
+    translation.deactivate()
