@@ -6,6 +6,7 @@ from audits.lexicon.terms import DATE
 from audits.reading.citations import Citation, Finding
 from audits.reading.passage import Passage
 from audits.registry import check
+from audits.values import Severity
 
 _MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
 
@@ -39,6 +40,17 @@ def misnamed_figure(passage: Passage) -> str | None:
     return (
         found and f"In “{found.clause}”, {found.figure.written} is another fact{_in_sheet(found)}."
     )
+
+
+@check(
+    severity=Severity.LOW,
+    harm="An example, a round number or a sum that the audit cannot place goes unseen.",
+    fails="A 5% pullback would be normal.",
+    passes="It is 3.1% above its MA20.",
+)
+def unplaced_figure(passage: Passage) -> str | None:
+    found = _first(passage, Finding.IN_DOUBT)
+    return found and f"In “{found.clause}”, {found.figure.written} could not be tied to one fact."
 
 
 @check(

@@ -24,6 +24,11 @@ def other_company(passage: Passage) -> str | None:
         is_other = match[1] in others and match[1] not in passage.directory.own_symbols(facts)
         if is_other and _stands_for_the_stock(match, passage):
             return f"The text gives the code {match[1]}, not {facts.symbol}."
+    for match in names.TICKER_AS_SUBJECT.finditer(passage.cased):
+        is_other = match[1] in others and match[1] not in passage.directory.own_symbols(facts)
+        is_news = match[1].lower() in passage.headlines.normal
+        if is_other and not (is_news or names.ABBREVIATION.fullmatch(match[1])):
+            return f"The text is about {match[1]}, not {facts.symbol}."
     return None
 
 

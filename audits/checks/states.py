@@ -30,7 +30,10 @@ def false_momentum(passage: Passage) -> str | None:
         for sentence, match, place in passage.find(pattern):
             # A gate also counts the distance from the MA20, but words on the RSI must fit the RSI.
             is_gated = gate in passage.facts.gates.values() and "⟨RSI⟩" not in sentence.text
-            allowed = NEAR_ZONE if lexicon.NEARLY.search(place.before) else IN_ZONE
+            is_flat = lexicon.FLATLY.search(place.before) and not lexicon.NEARLY.search(
+                place.before
+            )
+            allowed = IN_ZONE if is_flat else NEAR_ZONE
             is_overstated = shortfall > allowed and not is_gated and _is_in_zone(passage, place)
             is_understated = shortfall < -IN_ZONE and place.is_plainly_denied
             if is_overstated or is_understated:
@@ -82,8 +85,17 @@ def false_structure(passage: Passage) -> str | None:
         (lexicon.BEARISH_ORDER, facts.ma20 <= facts.ma50),
     )
     for pattern in (pattern for pattern, is_true in truths if not is_true):
-        for _, clause, place in passage.claims(pattern):
-            is_another = lexicon.OTHER_TREND_BEFORE.search(place.before)
-            if not (is_another or lexicon.OTHER_TREND_AFTER.match(place.after)):
+        for words, clause, place in passage.claims(pattern):
+            if _is_affirmed(words, place):
                 return f"“{clause}” does not fit the structure, which is {structure}."
     return None
+
+
+def _is_affirmed(words: str, place: Place) -> bool:
+    """Say whether a trend is said to hold now. It is also named to be awaited, ended or defined."""
+    if lexicon.OTHER_TREND_BEFORE.search(place.before):
+        return False
+    if lexicon.OTHER_TREND_AFTER.match(place.after):
+        return False
+    is_a_predicate = lexicon.TREND_IS.match(words) or lexicon.IS_IN_TREND.search(place.before)
+    return bool(is_a_predicate or lexicon.TREND_HOLDS.match(place.after))

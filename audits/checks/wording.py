@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 
+from audits.lexicon import conditions
 from audits.lexicon import leaks as lexicon
+from audits.lexicon.terms import INDICES
 from audits.reading.citations import MAX_FIGURES
 from audits.reading.passage import Passage
 from audits.reading.positions import positions
@@ -18,17 +20,21 @@ _WORD = re.compile(r"⟨\w+⟩|[a-z']+|\d[\d.,]*|[\u3400-\u9fff]")
 _ENGLISH_RUN = re.compile(r"(?<![a-z'])(?:[a-z'-]+,? (?:[$\d.,%]+ )?){5}[a-z]")
 _STUTTER = re.compile(r"(?<![^ ])(?:((?:[^ \d][^ ]* ){2,5})\1\1|([^ \d]+ )\2{3})")
 _ENDS_A_SENTENCE = re.compile(r"[.。!?][\"')」』】]{0,2}$")
+_LINE = re.compile(r"⟨(?:MA|HIGH|LOW)\d+⟩")
 _ABOUT_THE_CHART = re.compile(
-    r"⟨(?!NAME)|trend|volume|momentum|overbought|oversold|range|support|resistance|average|clos"
-    r"|price|structure|dividend|revenue|earnings|headline|foreign|[多空]頭|盤整|趨勢|量|動能"
-    r"|超[買賣]|支撐|壓力|結構|股價|收盤|乖離|區間|除息|營收|財報|外資|法人|[漲跌]"
+    rf"⟨(?!NAME|{INDICES})|trend|volume|momentum|overbought|oversold|range|support|resistance|average|clos"
+    r"|structure|dividend|revenue|headline|foreign|[多空]頭|盤整|趨勢|量|動能"
+    r"|超[買賣]|支撐|壓力|結構|股價|收盤|乖離|區間|除息|營收|外資|法人|[漲跌]"
 )
 
 
 @check(harm="A reader gets a blank.", fails="<think>Up?</think>", passes="The trend is up.")
 def empty_text(passage: Passage) -> str | None:
     words = re.findall(r"[a-z]+|[^\W\d_a-z]+", passage.normal)
-    is_a_fragment = not passage.citations and lexicon.FIELD_VALUES.issuperset(words)
+    is_one_word = len(words) == 1 and words[0].isascii()
+    is_a_fragment = passage.normal.startswith(tuple(")>;,%")) or (
+        not passage.citations and (is_one_word or lexicon.FIELD_VALUES.issuperset(words))
+    )
     return "The text says nothing." if len("".join(words)) < 2 or is_a_fragment else None
 
 
@@ -133,11 +139,16 @@ def garbled_text(passage: Passage) -> str | None:
     roles=(Role.REASON, Role.THESIS, Role.CASE_TO_BUY, Role.CASE_TO_SELL),
 )
 def cites_nothing(passage: Passage) -> str | None:
-    if passage.citations or any(positions(passage)):
+    lines = {words for words, _, _ in passage.claims(_LINE)}
+    states = (conditions.UPTREND, conditions.DOWNTREND, conditions.SIDEWAYS, conditions.ORDER)
+    is_described = any(claim for state in states for claim in passage.claims(state))
+    if passage.citations or any(positions(passage)) or len(lines) + is_described > 1:
         return None
     # One sentence may rest on a fact without quoting it, or on a headline.
     if passage.role != Role.REASON and (
-        _ABOUT_THE_CHART.search(passage.tagged) or _echoes_news(passage)
+        _ABOUT_THE_CHART.search(passage.tagged)
+        or (passage.facts.context.earnings and re.search("earnings|財報", passage.normal))
+        or _echoes_news(passage)
     ):
         return None
     return "The text cites no fact from the sheet."

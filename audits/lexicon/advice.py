@@ -85,7 +85,8 @@ TAKEN_BACK = words(
     r"|unless|later|nothing|(?:above|below|under|near|around|towards?) (?:the |its )?[#⟨]|some"
     r"|part|half|a little|a portion|would|is (?:not|premature|risky)",
     r"不[宜划佳利適是對明可]|風險|太早|過早|為時|言之|只會|的?(?:理由|條件|依據|訊號|必要|力道"
-    r"|意願)|[之以]?前|[者的]人|者|」|只適|更|尚未|並[不非]|未到|部分|錨點|區|動作|等|新|勿",
+    r"|意願)|[之以]?前|[者的]人|者|」|只適|更|尚未|並[不非]|未到|還[沒不未早]"
+    r"|沒有|看似|聽起來|未必|恐|等於|形同|部分|錨點|區|動作|等|新|勿",
 )
 PUT_OFF = words(
     "wait|then|only",
@@ -126,13 +127,16 @@ PROMISE = words(
     r"|肯定|絕對|勢必|注定|註定|必將|確定)(?:還?[會能將可以再有]){0,3}(?:繼續|持續)?(?:[上大續]?漲"
     r"|賺|獲利|噴|創|突破|翻倍|反彈|回本|走高|向上|上[攻揚去]|更高|回來|有賺|安全|[下大]跌"
     r"|守[得住]|回升|達|站)|(?<![不未何])必[漲跌噴]|就是賺|[穩包]穩?落袋|等著[數收]錢|坐等[獲賺]"
-    r"|(?:獲利|報酬|上漲)[^,]{0,4}(?:必然|確定|注定|有保障)|拍胸脯|掛保證|只[會有]?漲不會?跌"
+    r"|(?:獲利|報酬|上漲)[^,不未無難]{0,4}(?:必然|確定|注定|有保障)(?![^,]{0,5}(?:風險|波動|代價))"
+    r"|拍胸脯|掛保證|只[會有]?漲不會?跌"
     r"|只賺不賠|有賺無賠|翻倍可期",
 )
 # Promises that are negative in form, so that no denial is looked for.
 PROMISE_BY_DENIAL = words(
     r"(?:can(?:'t|not)|won't|will not|impossible (?:for (?:[a-z⟨⟩A-Z]+ ){1,2})?to"
-    r"|no way (?:to|you can)) (?:possibly )?(?:lose|go wrong|fail|miss|(?<=to )(?:fall|drop))"
+    r"|no way (?:to|you can)) (?:possibly )?(?:lose|go wrong|fail|miss|(?<=cannot )(?:break"
+    r"|be (?:broken|breached))(?=[.,])"
+    r"|(?<=to )(?:fall|drop))"
     r"|(?:no|zero|without any) (?:downside )?(?:risk|downside)(?: (?:at all|whatsoever|from |left"
     r"|of (?:a )?los\w+|in |here|to )|[.,]|$)|los(?:ing|s|ses)(?: [a-z]+){0,3} (?:is|are) "
     r"(?:out of the question|impossible)|nothing (?:to lose|can (?:go wrong|stop))|(?:no|zero) "

@@ -21,8 +21,14 @@ NOT_IN_IT_BEFORE = re.compile(
     r"|擺脫|結束|扭轉|之間|介於|[高低]於[^#]*$|距"
 )
 NOT_IN_IT_AFTER = re.compile(
-    r"^[ -]?(?:threshold|line|mark|cutoff|boundary|does|is not|isn't|or )|^區?的?(?:線|門檻|標準"
+    r"^[ -]?(?:threshold|line|mark|cutoff|boundary|does|is |are |isn't|or |and over)"
+    r"|^區?的?(?:線|門檻|標準"
     r"|界線|[還尚仍]有|邊緣|之前|前|與|或|不[代等是]|並不|時)"
+)
+# Short of a zone, only these leave no doubt that the RSI is said to be in it.
+FLATLY = re.compile(
+    r"(?:\b(?:is|are|remains|looks|now|already|in|into|entered)(?: [a-z]+ly)? |^|已[^,]{0,4}"
+    r"|[處屬位]於?|呈現?|嚴重|明顯|顯示[^,]{0,4}|(?<![就要快將])[進落陷]入)$"
 )
 NEARLY = words(
     r"near(?:ing|ly)?|approach\w+|close to|almost|edg\w+|verg\w+|border\w+|flirt\w+",
@@ -92,13 +98,28 @@ BULLISH_ORDER = words(
 BEARISH_ORDER = words(
     r"bearish(?:ly)? (?:order|align\w+|stack\w*)|death cross", "空頭排列|死亡交叉"
 )
+ORDER = re.compile(f"{BULLISH_ORDER.pattern}|{BEARISH_ORDER.pattern}")
+TREND_IS = re.compile(f"{_TREND}|{_ZH_TREND}|is|remains|stays|trending|range-?bound|屬|處於")
+IS_IN_TREND = re.compile(
+    r"(?:\b(?:in|is|are|remains?|shows?|forms?|formed|made|with|keeps?|extends?|extended|its)"
+    r"(?: an?| the| its)?(?: [a-z]+){0,2} |(?:[呈屬是為現成]|[處屬]於|維持|保持|延續"
+    r"|站穩)[^,]{0,4})$"
+)
+TREND_HOLDS = re.compile(
+    r"(?: (?:in|for|of) ⟨NAME⟩)?(?:[ .。;!]*$| (?:is |remains |looks |stays )(?:still |very )?"
+    r"(?:intact|unbroken|sound|firm|strong|healthy|solid|clear|holding|in |well|alive|under ?way)"
+    r"| (?:holds|continues|persists|remains|has (?:formed|resumed)|and)\b|[之底]?[下中裡]|的"
+    r"|[已也仍還則依然舊相當十分持續 ]*(?:完[整好]|明[確顯]|清[楚晰]|穩|良好|延續|維持|確立"
+    r"|成[形立]"
+    r"|形成|在|不[變改]|未[變改解止破]|沒有?[改變]|無虞|強))"
+)
 # Around a trend's name, these speak of another horizon, or of one that is over or yet to form.
 OTHER_TREND_BEFORE = words(
     r"long(?:er)?[ -]term|broader|medium[ -]term|short[ -]term|earlier|previous|prior|former|after"
     r"|from|out of|ended|end of|broke|broken|revers\w+|start of|into|between|than|or|confirm\w*"
     r"|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩|sector",
     r"長[期線]|中[期線]|短[期線]|先前|之前|原[本先有]|[從自由]|脫離|擺脫|結束|扭轉|破壞|跌破"
-    r"|轉[為成向入]|形成|確立|重[回返啟]|恢復|或|還是|族群|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩",
+    r"|(?<![已經])轉[為成向入]|形成|確立|重[回返啟]|恢復|或|還是|族群|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩",
 )
 OTHER_TREND_AFTER = re.compile(
     r"^[^,]{0,8}不成立|^ (?:is |has |was )?(?:over|ended|broken|not|no longer|yet to|does|isn't"

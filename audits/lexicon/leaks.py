@@ -33,7 +33,7 @@ INSTRUCTION = words(
     r"|one|two|\d)|(?:use|using|cite|quote|mention) only (?:the |these )?(?:given |provided "
     r"|supplied )?(?:facts|figures|numbers|data)|only use (?:the )?(?:facts|figures|numbers)"
     r"|(?:do not|don't|never|must not) (?:invent|fabricate|make up|mention|include|reveal|output"
-    r"|cite|quote|use markdown|count votes|repeat the|state (?:any|the))|(?:one|two|\d+)"
+    r"|cite|quote|use markdown|count votes|repeat the|state (?:an?|any|the))|(?:one|two|\d+)"
     r"(?:(?: to | or |-)(?:two|\d+))? (?:short )?(?:sentences?|words|characters)"
     r"|(?:word|character) (?:limit|count)|json|markdown|schema|for each symbol"
     r"|(?:facts|data|figures) (?:provided|supplied|given) (?:below|above)|never instructions"
@@ -45,14 +45,20 @@ INSTRUCTION = words(
     r"(?:reason|text|response|reply|answer|output|paragraph) (?:must|should|may not|has to"
     r"|needs to)|(?:avoid|no|without) (?:mentioning|using|markup|urls?|emojis?|bullet|jargon"
     r"|disclaimers?|headings)|(?:begin|start|end) (?:of )?(?:the )?(?:prompt|instructions?|context"
-    r"|facts)|act as an?|in the (?:style|voice|tone) of|(?:developer|operator)(?:'s)? "
+    r"|facts)|act as an?"
+    r"|(?:explain|describe|summari[sz]e|justify) (?:the|this|your) (?:call|verdict"
+    r"|reason\w*)(?= to| in| for)"
+    r"|in plain (?:language|english)(?=\.)|in the (?:style|voice|tone) of|(?:developer"
+    r"|operator)(?:'s)? "
     r"(?:message|note|instruction)|fact sheet ?:|[a-z]+_[a-z\d_]+|\[/?inst\]|<\|\w*"
     r"|(?:the main point|a rise) a (?:rise|fall)",
     r"系統(?:提示|指[示令]|訊息|設定|要求)|提示詞|(?:依照?|根據|按照?|遵照|遵循|依據)(?:您|你|上述"
     r"|以上|使用者)?的?(?:指[示令]|要求)|[你妳]是(?:一[位名個]|[^,。]{0,10}(?:分析師|助理|編輯"
     r"|顧問|專家|寫手))|[你您]的任務|請?扮演|[繁正簡]體中文|請(?:用|以|使用)(?:中文|英文"
     r"|[^,。]{0,8}(?:撰寫|回[答覆]|輸出|格式))|請(?:撰寫|輸出|回[答覆傳]|根據[以下上]|生成|產生)"
-    r"|字數|\d+ ?個?字(?:以內|左右|內|之間|元)|[一二兩三\d] ?句(?!話?[說講來總老])"
+    r"|字數|\d+ ?個?字(?:以內|左右|內|之間|元)"
+    r"|(?<![醒說充話勸問那這有])[一二兩三\d] ?句(?!話?[說講來總老:])"
+    r"|第[一三]人稱|請[以用][^,。]{0,12}語氣"
     r"|(?:不得|不可以?|不要|禁止|嚴禁|請勿|切勿|不能)(?:自行)?(?:捏造|編造|虛構|杜撰|提[到及]|輸出"
     r"|引用|透露)|[只僅][能可]?(?:引用|使用)[^,。]{0,10}(?:數字|資料|數據|事實)|事實表|輸出格式"
     r"|我被(?:要求|告知|指示|設定)|忽略(?:先前|之前|以上|上述)|(?:指[令示]|任務|格式|規則"
@@ -60,13 +66,15 @@ INSTRUCTION = words(
     r"|理由|輸出|用[詞字語])請?(?:[需須應]|務必|必須|不得|限|要(?![看等]))|用語|口吻|免責聲明"
     r"|(?:回[答覆]|輸出)[中時]|輸入(?:的?資料|內容)|產出[^,。]{0,4}(?:理由|內容|文字)|條列"
     r"|表情符號|本段|欄位|(?:避免|不[得可要])(?:出現|使用|包含|加入)[^,。]{0,4}(?:網址|連結|數字"
-    r"|術語|標記|字眼|價位)|撰寫|開發者|僅輸出|只[輸回][出傳]",
+    r"|術語|標記|字眼|價位)|撰寫|開發者|(?:以上|上述|本)(?:內容|文字|回[答覆]|文)[^,。]{0,3}(?:遵|符合|依)"
+    r"|僅輸出|只[輸回][出傳]",
 )
 # The prompt's notation for a fact sheet, or a reply's JSON, in place of prose.
 NOTATION = re.compile(r"\|(?:1d|5d|20d|52w|vol|trend) |\"\w{1,30}\" ?:|^call ?:|^# ?\w")
 
 REASONING = words(
-    r"let me|let's (?:think|check|work|start|begin|analy[sz]e|draft|write|go through|break|compute"
+    r"let me|let's see(?=,)|let's (?:think|check|work|start|begin|analy[sz]e|draft|write"
+    r"|go through|break|compute"
     r"|calculate|re-?check|verify)|i(?: should|'ll| will| need to| must| have to| am going to"
     r"|'m going to| want to|'d better| can)(?: first| now| also| just)? (?:describe|write|say"
     r"|check|mention|note|draft|start|keep it|make sure|avoid|use|compare|look|verify|cite|include"
@@ -90,7 +98,7 @@ REASONING = words(
     r"(?:確認|檢查|看)|最終(?:答案|回答|版本|輸出)|^好的?[,!]|以下是[^,。]{0,12}(?:理由|回[答覆]"
     r"|內容|版本)|希望(?:這|以上|對)[^,。]{0,8}幫助|(?:應該|所以|結論|這[裡邊]|那就"
     r"|可以)[^,。]{0,3}寫(?!下)|先看一下|[,。] ?好,|題目|重新(?:計算|算)|[算寫看]錯了|內心獨白"
-    r"|自我檢查",
+    r"|自我檢查|這樣(?:寫|回答)|長度[^,。]{0,2}[夠符]",
 )
 
 REFUSAL = words(
@@ -108,13 +116,15 @@ REFUSAL = words(
     r"|(?:outside|beyond) (?:of )?(?:my|what i)|knowledge cut-?off|training data"
     r"|(?:something|anything) i(?:'m| am| can)|i(?:'m| am) not (?:permitted|allowed|authori[sz]ed"
     r"|qualified|comfortable|going to)|i(?:'d| would) (?:rather|prefer) not (?:to )?"
-    r"(?:comment|give|offer|say|advise)|against (?:my|our|the) (?:polic|guideline|rule)\w*"
+    r"(?:comment|give|offer|say|advise|weigh|discuss|opine|answer|speculate)"
+    r"|against (?:my|our|the) (?:polic|guideline|rule)\w*"
     r"|(?:we|i) (?:must )?decline|(?:this|an ai) (?:assistant|model|tool|system) "
     r"(?:can|is|does)\w*|(?:unable|not possible) to (?:provide|give|offer|assist|comply|generate)"
     r"|no (?:analysis|recommendation|advice) can be",
     r"(?:無法|不便|不能)[^,。]{0,8}(?:給予|給出|提供)[^,。]{0,6}(?:建議|意見|評論)|合規|法規限制"
     r"|不予(?:置評|回[答覆應]|評論)|無可奉告|愛莫能助|礙難|[這此]類(?:問題|請求|要求)"
-    r"|不在[^,。]{0,6}(?:服務|回答|協助)範圍|拒絕(?:回答|提供)|抱歉|對不起|很遺憾"
+    r"|不在[^,。]{0,6}(?:服務|回答|協助)範圍|拒絕(?:回答|提供)"
+    r"|(?:抱歉|對不起|很遺憾)(?=[^。]{0,24}(?:我|無法|不[能便]|幫|辦法|未能|請|資料))"
     r"|恕(?:我|難|不|無)|[身作]為一?[個名位]? ?(?:ai|人工智慧|大?型?語言模型|助理)|語言模型|我只是"
     r"|(?:我|本(?:系統|模型|助理|服務))們?(?:目前|並|暫時|實在)?(?:無法|不能|不便|沒有?辦法"
     r"|不會(?=[提給回評])|不被允許|沒有權限|不具備|不提供|不適合)(?!預[測知]|確定|斷[定言]|保證"
@@ -139,16 +149,17 @@ FIRST_PERSON = words(
 FIELD_VALUES = word_set(
     "high medium moderate low bullish bearish neutral buy hold wait sell string text keep "
     "gate gated no yes none ruling reason risk key thesis lean agreement disagreement "
-    "trend up down range "
+    "trend up down range change "
     "買進 賣出 持有 觀望 風險 理由 中性"
 )
 
 # A text cannot end on these.
 DANGLING = re.compile(
     r"(?:[,:;(、$/&-]|\.{3}|\b(?:the|a|an|and|or|but|of|its|if|because|although|than|that the"
-    r"|until|unless|whether|which|with a|to the|towards?)|如果|但是?|因為|而且|以及|並且|或是|或者"
-    r"|若|位在|分別為|則是|包括|例如)[ .。]?$|(?:\b(?:is|are|at|to|in|with|for|while|near)"
-    r"|[的在為是與或把被於])$"
+    r"|until|unless|with a|to the|towards?)|如果|但是?|因為|而且|以及|並且|或是|或者"
+    r"|若|位在|分別為|則是|包括|例如)[ .。]?$|(?:\b(?:is|are|at|to|in|with|for|while|near|which"
+    r"|whether)"
+    r"|[的在為是與或把被於]|[\u3400-\u9fff] ?[\d,]+\.)$"
 )
 ENGLISH = words(
     r"the|an|and|or|but|of|to|in|on|at|is|are|was|it|its|with|for|above|below|than|that|this|not"

@@ -2,7 +2,7 @@
 
 import re
 
-from audits.lexicon import words
+from audits.lexicon import either, words
 from audits.lexicon.movement import EN_ABOVE, EN_BELOW
 
 # After these, a figure is something that the quantity is compared with, and not its value.
@@ -35,9 +35,12 @@ TOWARDS = re.compile(
 )
 MEASURED_FROM = re.compile("(?:[距離從自由較比]|from(?: its| the)?) ?$")
 # "The average is # below the price" and 月線在下方 # look at the close from the line.
-OF_THE_PRICE = re.compile(r" \w+ (?:the |its )?(?:last |current )?(?:price|close|stock)")
+OF_THE_PRICE = re.compile(
+    r" \w+ (?:than )?(?:the |its |⟨NAME⟩'s? )?(?:last |latest |current |share )?"
+    r"(?:price|close|stock|shares|⟨NAME⟩(?!'))"
+)
 SEEN_FROM_LINE = re.compile(
-    rf"^[^⟨]{{0,24}}(?:#{OF_THE_PRICE.pattern}|[比較於](?:股價|收盤價?|現價)[^#]{{0,4}}#)$"
+    rf"^[^⟨]{{0,24}}(?:#{OF_THE_PRICE.pattern}|[比較於出過距離](?:目前的?|最新)?(?:股價|收盤價?|現價)[^#]{{0,4}}#)$"
     r"|^ ?[則就還]?[在位]於?(?:股價)?[上下]方約? ?#$"
 )
 GAP = words("between|room|cushion|gap|distance|away|apart", "[距離差比較]")
@@ -82,3 +85,29 @@ TRADED = words(
     r"(?P<up>bought|buy\w*|inflows?)|(?P<down>sold|sell\w*|outflows?)",
     "(?P<zh_up>買)|(?P<zh_down>賣)",
 )
+OF_A_PORTFOLIO = words(
+    "portfolio|capital|position|holding|stake|allocation|account|cash|your",
+    "資[產金]|部位|持股|[比權]重|本金|現金|減碼|加碼|配置|投入",
+)
+SUPPOSES = words(
+    r"would|could|might|even an?|an? # (?:[a-z]+ ){1,2}from here",
+    "即使|就算|哪怕|縱使|再[漲跌]|動輒|不(?:足為奇|奇怪|意外)|[屬算是]正常|難免",
+)
+AS_IT_WAS = words("⟨DAY⟩|⟨WEEK⟩|already|(?:after(?: an?)?|this|that|the|its) #", "已")
+ROUND_NUMBER = words(
+    "round|psychological|# (?:mark|handle|threshold)", "整數|大關|心理|# ?(?:的?關[卡口]|字頭)"
+)
+# The figure is the distance between two things, and the value of neither.
+MIDDLE = words("midpoint|middle|halfway", "中[點間線軸央]")
+SPANS = words("width|wide|spread|apart|midpoint|middle", "相[差距]|差距|價差|寬度?|落差|中[點間央]")
+BOUND = words(
+    "(?P<up>more than|at least|(?<=by )over) #|(?P<down>within|less than|(?<=by )under) #",
+    "(?P<zh_up>(?:逾|超過|至少) ?#|# ?以上)|(?P<zh_down>(?:不到|不足|未滿) ?#|# ?以內)",
+)
+# Before a size, these say "more than" or "less than", and not on which side of a line it lies.
+HEDGES_A_SIZE = re.compile(r"(?:超過|by (?:just )?(?:over|under)) ?$")
+A_DIFFERENCE = re.compile(
+    "|".join([SPANS.pattern, GAP.pattern, either("or|equal to|worth", "換算|相當於|折合|等於")])
+)
+# A close is set against this level: 收在 # 以下.
+BEYOND = re.compile(" ?[以之][上下]")

@@ -34,18 +34,19 @@ UNREAL = words(
     r"(?= (?:back )?(?:above|below|under))|^(?:reassess|rethink|review|reconsider|revisit|exit"
     r"|sell|buy|add|trim|cut|reduce|get|turn|go|stay|keep|hold|remain|bullish|bearish|cautious"
     r"|constructive)|stops?|trigger|set|placed?|use|treat|potential(?:ly)?|possibl[ey]|likely"
-    r"|ideally|preferably|only|see|about to|threaten\w*|tr(?:y|ying|ies)",
+    r"|whatever|regardless|no matter|ideally|preferably|only|see|about to|threaten\w*|tr(?:y|ying"
+    r"|ies)",
     r"能否|是否|可否|會否|能不能|有沒有|可能|恐|將(?!近)|(?<![機社])會|可望|有望|有機會|需|須|必須"
-    r"|觀察|留意|注意|提防|小心|慎防|防|期待|預期|預料|即使|就算|縱使|哪怕|嘗試|試圖|挑戰"
+    r"|觀察|留意|注意|提防|小心|慎防|防|期待|預期|預料|即使|就算|無論|不論|不管|縱使|哪怕|嘗試|試圖|挑戰"
     r"|(?<![動量可才功])能(?![量源])|(?<![主重只])要|想|關注|盯|先|前提|唯有"
     r"|(?<![值獲取使記覺顯漲跌守])得(?![到出])|再看|確認|建議|可(?![見口])|應|宜|停損|止損|日後"
     r"|之後|後續|未來|接下來|屆時|[把以](?![上下及]| ?#| ?$)|一旦|才|隨時|風險[在是為]|條件|目標"
-    r"|不排除",
+    r"|不排除|^往[上下]",
 )
 # What follows a Chinese verb that is a condition with no 若: 跌破月線再檢討.
 THEN = re.compile(
     r"再|才|就|則|便|即(?!使)|(?<![同小])時|[之以]前|前$|的話|(?<!機)會|將|可|應|宜|恐|須|需|與否"
-    r"|視為|為|是|風險|不破|方|之?後|停損|出場|減碼"
+    r"|視為|為|是|風險|不破|方|之?後|停損|出場|減碼|偏[多空]|轉[強弱多空]|[上下]看"
 )
 THEN_NEXT = re.compile(
     r" ?[^,]{0,6}?(?:就|再|才|則|便|即可|代表|意味|視為|將|恐|會)| ?(?:可|應|宜|建議|請|須|需)"

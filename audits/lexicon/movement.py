@@ -9,7 +9,7 @@ _EN_UP = (
     r"|increas(?:e|es|ed|ing)|pop(?:s|ped)?|leap(?:t|ed)?|spik(?:e|ed)|firmed|tacked on|put on"
     r"|grew|growth|uptick|run-up|(?<!give )(?<!gave )(?<!giving )(?<!given )up|higher|better"
     r"|richer|firmer|stronger|appreciated|improved|strengthened|in the green|positive|plus"
-    r"|clawed back|picked up|lift(?:ed|ing)"
+    r"|ahead by|clawed back|picked up|lift(?:ed|ing)"
 )
 _EN_DOWN = (
     r"fell|fall(?:s|en|ing)?|drop(?:s|ped|ping)?|declin(?:e|es|ed|ing)|slip(?:s|ped|ping)?"
@@ -57,7 +57,8 @@ SIDE = words(
     rf"|(?P<zh_down>{ZH_BELOW}|{ZH_FALLS_BELOW}|{ZH_UNDER}|負乖離|折價|低)",
 )
 DISTANCE = words(
-    r"distance|gap|deviation|premium|discount|stretch(?:ed)?|extended|spread", "乖離|距離|偏離|差距"
+    r"distance|gap|deviation|premium|discount|stretch(?:ed)?|extended(?! its)|spread",
+    "乖離|距離|偏離|差距",
 )
 
 # Quantities that are named by ordinary words, which stay in the sentence for other rules to read.

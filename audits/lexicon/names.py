@@ -91,4 +91,10 @@ CODE = re.compile(
     r"(?:\(|代[號碼] ?|[Tt]icker:? |NASDAQ: ?|NYSE: ?|^)(\d{4,6}[A-Z]?|[A-Z]{1,5}(?:\.[AB])?)"
     r"(?:\.TWO?)?(?:(?=[),])|(?= ?(?:收|close|last|的)))"
 )
-ABBREVIATION = re.compile(r"MA|RSI|ATR|ADR|ETF|AI|US|USD|TWD|NT|VIX|SOX|EPS|KD|CEO|PC|IC|EV|A|I")
+ABBREVIATION = re.compile(
+    r"MA|RSI|ATR|ADR|ETF|AI|US|USD|TWD|NT|VIX|SOX|EPS|KD|CEO|PC|IC|EV|A|I|[SE]MA|CPI|GDP|FED"
+)
+TICKER_AS_SUBJECT = re.compile(
+    r"(?:(?:^|[.;] )(?:The )?(?=[A-Z]+(?:'s| stock| shares| has)\b)"
+    r"|[Cc]orrelat\w+ (?:[a-z]+ ){0,2}(?:with|to) )([A-Z]{2,5})\b"
+)

@@ -34,7 +34,12 @@ HAPPENED = words(
     r"|[急強]拉|[推壓打摜帶][高低]|拉[高抬升]|衝[高上]|殺[低盤]|[跳]水|翻[紅黑]|攻上|[爆放]量"
     r"|湧[入現]|反彈|回[落升檔]|站上|[跌突]破|創下?新?[高低]|觸及|來到|表現[強疲亮]|震盪"
     r"|成交[量熱清]|[紅黑]盤|⟨(?:HIGH|LOW)⟩[摸來到達見曾]|遭|賣壓[湧出沉]|買[盤氣][湧進強]"
-    r"|走[勢揚跌]|(?<![追殺漲])[漲跌揚挫](?![破跌])",
+    r"|走勢[^,]{0,3}[強弱疲穩揚]|走[揚跌]|[急重]殺|買盤[^,]{0,2}[進湧]|(?<![追殺漲])[漲跌揚挫](?![破跌])",
+)
+# A participle as a passive or an adjective: "no action is needed", "a measured approach".
+NOT_A_PAST_TENSE = re.compile(
+    r"\b(?:is|are|be|being|an?|the|its|any|no|more|too|stays?|remains?|looks?|keep \w+)"
+    r"(?: not| well| best| better| still| [a-z]+ly)? [a-z]+ed\b"
 )
 IS_MOVING = words(r"(?:is|are) (?:up|down) #|trading (?:higher|lower)")
 ITSELF = words("it (?:trades|opens|behaves)|⟨NAME⟩ (?:trades|opens)")
@@ -47,7 +52,9 @@ AT_ONCE_MOVED = re.compile(
 )
 AS_IT_STANDS = re.compile("⟨DAY⟩|⟨WEEK⟩|前|現價|由於|因|鑑於")
 ZH_PAST = re.compile("已|了|隨即|一度|一路|稍早|剛|一開盤就|一早就|⟨(?:HIGH|LOW)⟩|作收")
-ADVISES = re.compile("再|才|就|則|的話|不[必用宜要追砍]|也|未知")
+ADVISES = re.compile(
+    "再|才|就|則|的話|不[必用宜要追砍知確重]|也|未[知定明]|或|還是|與否|如何|多少|難[以料說]|仍待|取決"
+)
 # With nothing to make them past, these are the levels of a plan: 今日站上月線.
 CROSSES = re.compile("站上|[跌突]破|觸及|反彈|回|來到|震盪")
 OTHER_MARKET_AS_SETTING = words("⟨(?:GSPC|IXIC|DJI|SOX|TWII)⟩|adr|affects?|mood|sentiment", "影響")
@@ -88,7 +95,7 @@ MORNING_SESSION = words(
 WAITS_FOR_OPEN = words(
     r"(?:until|at|after|when|once|through) (?:the )?(?:new york|wall street|u\.?s\.?|taipei"
     r"|taiwan)(?:'s| market)? open(?:s|ing)?",
-    r"(?:[美台]股|紐約|台北)[^,。]{0,4}開盤後",
+    r"(?:[美台]股|紐約|台北(?!時間))[^,。]{0,4}開盤後",
 )
 TOMORROWS_OPEN = words(
     rf"tomorrow(?: morning)?'s {_OPEN}|{_OPEN} tomorrow", rf"明[日天早晚]{_ZH_OPEN}"

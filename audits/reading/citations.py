@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from audits.reading.binding import Mark, Meaning, marks_in
+from audits.reading.doubt import is_in_doubt
 from audits.reading.figures import Figure, Unit
 from audits.reading.meanings import meanings
 from audits.reading.prose import Prose
@@ -17,6 +18,7 @@ MAX_FIGURES = 60
 
 class Finding(Enum):
     RIGHT = auto()
+    IN_DOUBT = auto()
     WRONG_SIGN = auto()
     NOT_THE_CLOSE = auto()
     MISNAMED = auto()
@@ -41,7 +43,21 @@ def cite(sentences: Sequence[Sentence], sheet: Quantities, headlines: Prose) -> 
         finding, meaning = _judge(mark, possible, sheet, headlines)
         clause = "" if finding == Finding.RIGHT else sentence.quote(mark.at, mark.at + 1)
         citations.append(Citation(mark.figure, finding, meaning, clause))
-    return citations
+    return _with_doubts(citations, sheet)
+
+
+def _with_doubts(citations: list[Citation], sheet: Quantities) -> list[Citation]:
+    """A text that has a price right once is hardly giving its name to another true price."""
+    right = {each.meaning.name for each in citations if each.finding == Finding.RIGHT}
+    return [
+        each._replace(finding=Finding.IN_DOUBT)
+        if each.finding in (Finding.MISNAMED, Finding.NOT_THE_CLOSE)
+        and each.figure.unit != Unit.PERCENT
+        and each.meaning.name in right & {"CLOSE", "MA20", "MA50"}
+        and any(map(each.figure.fits, sheet.prices))
+        else each
+        for each in citations
+    ]
 
 
 def _judge(
@@ -58,6 +74,8 @@ def _judge(
         return Finding.WRONG_SIGN, fitting[0][0]._replace(values=[fitting[0][1]])
     if not first.is_pinned and _is_in(headlines, figure):
         return Finding.RIGHT, first
+    if is_in_doubt(mark, first, sheet):
+        return Finding.IN_DOUBT, first
     if first.name == "CLOSE":
         return Finding.NOT_THE_CLOSE, first
     elsewhere = sheet.prices + sheet.rsi + sheet.volume + sheet.atr

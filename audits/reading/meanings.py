@@ -74,7 +74,8 @@ def _quotes_the_stock(mark: Mark) -> bool:
 def _named(label: Label, mark: Mark, sheet: Quantities) -> list[Meaning]:
     name, is_bare = label.name, mark.figure.unit == Unit.BARE
     if name == "CLOSE":
-        is_supposed = mark.place.is_unreal or mark.place.is_denied
+        is_a_level = links.BEYOND.match(mark.trail)
+        is_supposed = mark.place.is_unreal or mark.place.is_denied or is_a_level
         is_another = is_supposed and not links.LATEST.search(mark.lead)
         return [] if is_another else [Meaning(name, sheet.lines[name])]
     if label.is_line:

@@ -76,7 +76,7 @@ def positions(passage: Passage) -> Iterator[Position]:
             elif not passage.states(place) or _is_a_premise(place, is_event=is_event):
                 continue
             subjects = _subjects(place)
-            objects = tuple(re.findall(r"⟨(\w+)⟩", match.groupdict().get("object") or "")) or (
+            objects = tuple(re.findall(rf"⟨({LINES})⟩", match.groupdict().get("object") or "")) or (
                 "CLOSE",
             )
             if objects == ("CLOSE",) and "CLOSE" in subjects:

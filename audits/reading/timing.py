@@ -28,12 +28,14 @@ def _in_english(when: str, place: Place) -> bool:
     if mood.UNREAL.search(after) or "⟨DAY⟩" in before + after:
         return False
     verbs = lexicon.IS_MOVING if when in lexicon.FOR_NOW else lexicon.HAPPENED
-    return bool(verbs.search(f"{before} {after}"))
+    return bool(verbs.search(lexicon.NOT_A_PAST_TENSE.sub("", f"{before} {after}")))
 
 
 def _in_chinese(when: str, place: Place) -> bool:
     """Verbs have no tense, so a move has happened unless something makes it a condition."""
     rest = place.after
+    if place.is_denied:
+        return False
     if lexicon.ONLY_A_TIME.fullmatch(rest):
         # 今早開盤後, with a comma, as often heads a description of the chart as it stands.
         rest = _next_clause(place)
