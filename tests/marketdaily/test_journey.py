@@ -72,7 +72,7 @@ def test_a_newcomer_signs_up_imports_reads_the_report_and_unsubscribes(page, mar
     page.goto(link_to(html_of(mail), "/reports/"))
     expect(page.locator(f'[data-symbol="{taiwan.symbol}"]')).to_contain_text("seats answered")
 
-    press(page, "Unsubscribe", "link")
+    page.goto(link_to(html_of(mail), "/unsubscribe/"))
     assert Subscriber.objects.receiving("tw").exists()
     press(page, "Unsubscribe")
     expect(page.get_by_role("heading")).to_have_text("You are unsubscribed")
