@@ -1,7 +1,6 @@
 """Auditing loose texts as if each were the reason on a card."""
 
 import datetime as dt
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
@@ -9,10 +8,8 @@ from pydantic import Field, ValidationError
 
 from audits.review import Auditor
 from audits.values import Role
-from markets.calendars import delivery_time
 from markets.facts import FactSheet, Frozen
-from markets.models import Instrument
-from markets.sheets import build_sheets
+from markets.past_sheets import past_sheets
 from markets.symbols import Found, resolve_all
 from markets.terms import Language
 
@@ -51,17 +48,13 @@ def read_cases(lines: Iterable[str]) -> list[Case]:
 def sheets_for(cases: Sequence[Case]) -> dict[tuple[str, dt.date], FactSheet]:
     """Return each case's sheet as its edition would have built it, by symbol and date."""
     found = resolve_all({case.symbol for case in cases})
-    editions: dict[tuple[str, dt.date], dict[str, Instrument]] = defaultdict(dict)
+    wanted = {}
     for case in cases:
         if not isinstance(resolved := found[case.symbol], Found):
             raise CaseError(f"Case {case.id}: no listing is {case.symbol!r}. Are prices loaded?")
-        editions[resolved.instrument.market, case.date][case.symbol] = resolved.instrument
-    sheets: dict[tuple[str, dt.date], FactSheet] = {}
-    for (market, date), instruments in editions.items():
-        known_at = delivery_time(market, date)
-        built = build_sheets(set(instruments.values()), market=market, date=date, known_at=known_at)
-        sheets |= {(symbol, date): built[each.symbol] for symbol, each in instruments.items()}
-    return sheets
+        wanted[case.symbol, case.date] = (resolved.instrument, case.date)
+    built = past_sheets(set(wanted.values()))
+    return {asked: built[key] for asked, key in wanted.items()}
 
 
 def audit_cases(cases: Sequence[Case]) -> Iterator[Result]:

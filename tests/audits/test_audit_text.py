@@ -5,7 +5,10 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from markets.calendars import delivery_time
 from markets.models import Bar
+from markets.past_sheets import past_sheets
+from markets.sheets import build_sheets
 from simulator.market import populate
 
 pytestmark = pytest.mark.django_db
@@ -49,6 +52,18 @@ def test_each_text_is_held_to_the_sheet_that_its_edition_would_have_had(audit_te
         [2, "repaired", ["simplified_characters"], f"收盤 {known} 元。"],
         ["a", "rejected", ["stale_close"], f"It closed at {later}."],
     ]
+
+
+def test_sheets_built_together_are_those_of_each_edition():
+    market = populate(3, 2, dt.date(2026, 8, 21), 300)
+    # Before any bar, on a short history, on a Saturday, with a year of bars, and after the last.
+    dates = ["2020-01-06", "2025-07-15", "2026-03-07", "2026-08-19", "2026-09-02"]
+    wanted = [(i, dt.date.fromisoformat(d)) for i in (*market.tw, *market.us) for d in dates]
+    built = past_sheets(wanted)
+    for instrument, date in wanted:
+        at = delivery_time(instrument.market, date)
+        alone = build_sheets([instrument], market=instrument.market, date=date, known_at=at)
+        assert built[instrument, date] == alone[instrument.symbol]
 
 
 @pytest.mark.parametrize(
