@@ -16,8 +16,9 @@ OVERBOUGHT = words(r"over-?bought|overheated", "超買|過熱")
 OVERSOLD = words(r"over-?sold", "超賣|超跌")
 # Around "overbought", these speak of the threshold, or of a state that is past or not yet reached.
 NOT_IN_IT_BEFORE = re.compile(
-    r"\b(?:from|out of|off|left|leaving|exit\w*|between|below|under|above|shy|short|signals?"
-    r"|marks?|defines?|counts? as|than|room|towards?)\b[^#]{0,24}$|[從自由離]|脫|解除|消化|修正"
+    r"\b(?:from|out of|off|left|leaving|exit\w*|between|below|under|above|shy|short"
+    r"|(?<!⟩ )signals?|marks?|defines?|counts? as|than|room|towards?)\b[^#]{0,24}$|[從自由離]|脫"
+    r"|解除|消化|修正"
     r"|擺脫|結束|扭轉|之間|介於|[高低]於[^#]*$|距"
 )
 NOT_IN_IT_AFTER = re.compile(
@@ -27,7 +28,8 @@ NOT_IN_IT_AFTER = re.compile(
 )
 # Short of a zone, only these leave no doubt that the RSI is said to be in it.
 FLATLY = re.compile(
-    r"(?:\b(?:is|are|remains|looks|now|already|in|into|entered)(?: [a-z]+ly)? |^|已[^,]{0,4}"
+    r"(?:\b(?:is|are|remains|looks|now|already|in|into|entered|signals|shows"
+    r"|indicates)(?: [a-z]+ly)? |^|已[^,]{0,4}"
     r"|[處屬位]於?|呈現?|嚴重|明顯|顯示[^,]{0,4}|(?<![就要快將])[進落陷]入)$"
 )
 NEARLY = words(

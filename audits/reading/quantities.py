@@ -48,9 +48,8 @@ class Quantities:
         self.rsi = _known([facts.rsi14])
         self.atr = _known([facts.atr14])
         self.volume = _known([facts.volume_ratio])
-        self.dividends = _known(
-            [facts.dividend_paid, context.ex_dividend.amount if context.ex_dividend else None]
-        )
+        announced = context.ex_dividend.amount if context.ex_dividend else None
+        self.dividends = _known([facts.dividend_paid, facts.dividends_paid_5, announced])
         revenue, flows = context.revenue, context.flows
         self.growth = _known([revenue.year_on_year_pct] if revenue else [])
         self.revenue = _known([revenue.thousands_twd * 1000] if revenue else [])

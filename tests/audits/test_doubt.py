@@ -41,6 +41,11 @@ def test_a_figure_that_is_no_false_claim_is_recorded_and_stops_nothing(review, d
         ("最怕收盤掉到 101.8 元以下。", "收盤掉到 101.8 元。", "stale_close"),
         ("RSI 只差一點就進入超買區。", "RSI 已進入超買區。", "false_momentum"),
         ("Overbought and oversold are both far away.", "It is overbought.", "false_momentum"),
+        (
+            "It is short of the 70 that signals overbought.",
+            "RSI signals overbought.",
+            "false_momentum",
+        ),
         ("死亡交叉出現以前先續抱。", "均線已轉成空頭排列。", "false_structure"),
         ("A downtrend is some way off.", "The downtrend is intact.", "false_structure"),
         ("今天的走勢還不知道。", "今天走勢很強。", "session_not_yet"),

@@ -17,7 +17,7 @@ class Command(BaseCommand):
         day = dt.date.fromisoformat
         parser.add_argument("checks", nargs="*", metavar="CHECK", help="default: every check")
         parser.add_argument("--from", dest="start", type=day, help="default: a week before --to")
-        parser.add_argument("--to", dest="end", type=day, help="default: today")
+        parser.add_argument("--to", dest="end", type=day, help="default: tomorrow")
         parser.add_argument("--json", dest="as_json", action="store_true")
 
     def handle(self, *args: Any, checks: list[str], as_json: bool, **options: Any) -> None:
