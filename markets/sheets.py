@@ -4,13 +4,13 @@ import datetime as dt
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from markets import calendars
 from markets.context import known_context
-from markets.facts import FactSheet, InstrumentContext
+from markets.facts import FactSheet, InstrumentContext, MarketContext
 from markets.flags import raise_flag
 from markets.history import History, batches, read_recent_history
 from markets.levels import levels_for
@@ -35,6 +35,17 @@ _RATIO_FIELDS = (
 Row = Mapping[Any, Any]
 
 
+class Outlook(NamedTuple):
+    """What one edition knew of its instruments, apart from their bars."""
+
+    instruments: Sequence[Instrument]
+    date: dt.date
+    until: Mapping[str, dt.date]
+    trades: Mapping[str, bool]
+    contexts: Mapping[int, InstrumentContext]
+    surroundings: MarketContext
+
+
 def build_sheets(
     instruments: Iterable[Instrument],
     *,
@@ -47,6 +58,18 @@ def build_sheets(
 
     Given an `edition`, an unexplained move raises a flag on it.
     """
+    view = outlook(instruments, market=market, date=date, known_at=known_at)
+    return _sheets(view, _rows([view])[0], edition)
+
+
+def build_sheets_for_each(outlooks: Sequence[Outlook]) -> list[dict[str, FactSheet]]:
+    """Return what `build_sheets` would for each edition, from one pass over the bars."""
+    return [_sheets(view, rows) for view, rows in zip(outlooks, _rows(outlooks), strict=True)]
+
+
+def outlook(
+    instruments: Iterable[Instrument], *, market: str, date: dt.date, known_at: dt.datetime
+) -> Outlook:
     instruments = list(instruments)
     # A run that starts late must not see the session that it is written for.
     cutoff = min(known_at, calendars.opens_at(market, date))
@@ -54,10 +77,13 @@ def build_sheets(
     trades = {each: calendars.is_session(each, date) for each in Market.values}
     contexts = known_context(instruments, known_at)
     surroundings = market_context(market, cutoff)
-    rows: dict[int, Row] = {}
-    for batch in batches(instruments):
-        rows |= _last_rows(batch, date, until, contexts)
+    return Outlook(instruments, date, until, trades, contexts, surroundings)
 
+
+def _sheets(
+    view: Outlook, rows: Mapping[int, Row], edition: Edition | None = None
+) -> dict[str, FactSheet]:
+    instruments, date, until, trades, contexts, surroundings = view
     sheets = {}
     for instrument in instruments:
         row = rows.get(instrument.pk)
@@ -83,29 +109,50 @@ def build_sheets(
     return sheets
 
 
-def _last_rows(
-    instruments: Sequence[Instrument],
-    date: dt.date,
-    until: Mapping[str, dt.date],
-    contexts: Mapping[int, InstrumentContext],
-) -> dict[int, Row]:
-    history = read_recent_history(instruments, until=until, bars=BARS_NEEDED)
+def _rows(outlooks: Sequence[Outlook]) -> list[dict[int, Row]]:
+    """No row of an indicator table depends on a later one, so one table serves every date."""
+    rows: list[dict[int, Row]] = [{} for _ in outlooks]
+    instruments = {each.pk: each for view in outlooks for each in view.instruments}
+    for batch in batches(list(instruments.values())):
+        for row in _last_rows(batch, outlooks):
+            rows[row["outlook"]][row["instrument"]] = row
+    return rows
+
+
+def _last_rows(instruments: Sequence[Instrument], outlooks: Sequence[Outlook]) -> Sequence[Row]:
+    until = {each: max(view.until[each] for view in outlooks) for each in Market.values}
+    dates = [view.date for view in outlooks]
+    bars = BARS_NEEDED + (max(dates) - min(dates)).days
+    history = read_recent_history(instruments, until=until, bars=bars)
     if history.bars.empty:
-        return {}
-    table = indicator_table(history, instruments)
-    last = table.groupby("instrument").tail(1).set_index("run")
-    announced = [
-        each.pk
-        for each in instruments
-        if each.market == Market.TW and _goes_ex(contexts.get(each.pk), date)
-    ]
-    last = last.assign(
-        edition_date=pd.Timestamp(date), announced_ex=last["instrument"].isin(announced)
+        return []
+    table, asked = indicator_table(history, instruments), _asked(outlooks)
+    # Each edition sees its own copy of a run, which ends at its last session.
+    seen = table[["instrument", "run", "date", "high", "low"]].reset_index(names="bar")
+    seen = seen.merge(asked, on="instrument")
+    seen = seen[seen["date"] <= seen["session"]]
+    if seen.empty:
+        return []
+    seen = seen.assign(run=seen.groupby(["outlook", "run"]).ngroup())
+    ends = seen.groupby(["outlook", "instrument"]).tail(1).set_index("run")
+    last = table.loc[ends["bar"]].set_axis(ends.index).join(ends[asked.columns.drop("instrument")])
+    last = apply_rules(last, history, instruments).join(_extremes(seen))
+    return _as_quoted(last, history, last["session"]).to_dict("records")
+
+
+def _asked(outlooks: Sequence[Outlook]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "outlook": number,
+            "instrument": each.pk,
+            "session": pd.Timestamp(view.until[each.market]),
+            "edition_date": pd.Timestamp(view.date),
+            "announced_ex": each.market == Market.TW
+            and _goes_ex(view.contexts.get(each.pk), view.date),
+        }
+        for number, view in enumerate(outlooks)
+        for each in view.instruments
     )
-    last = apply_rules(last, history, instruments).join(_extremes(table))
-    sessions = {each.pk: pd.Timestamp(until[each.market]) for each in instruments}
-    last = _as_quoted(last, history, last["instrument"].map(sessions))
-    return {row["instrument"]: row for row in last.to_dict("records")}
 
 
 def _goes_ex(context: InstrumentContext | None, date: dt.date) -> bool:
