@@ -33,6 +33,7 @@ def run_part(name: str) -> Iterator[Figure]:
         environment = os.environ | closed_environment(home)
         environment |= {"DATABASE_URL": url or f"sqlite:///{home}/bench.sqlite3"}
         environment |= {"BENCH_REDIS_URL": settings.REDIS_URL, "MARKETDAILY_SIMULATED": "true"}
+        environment |= {"LOG_LEVEL": "error"}
         command = [sys.executable, "-m", __name__, name]
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
             yield from (Figure(**json.loads(line)) for line in process.stdout or [])
