@@ -111,6 +111,22 @@ def test_a_seats_invented_price_reaches_neither_the_writer_nor_a_reader(market, 
     assert {card.basis for card in Card.objects.all()} == {"full"}
 
 
+def test_a_model_that_is_mostly_wrong_loses_the_texts_that_passed_too(market, vendors):
+    def rewrite(role, model, symbol, answer):
+        if role == "seat" and model == "gpt-6-luna" and symbol != market.tw[0].symbol:
+            return answer | {"thesis": INVENTED["zh"], "key_risk": INVENTED["zh"]}
+        return answer
+
+    vendors.rewrite = rewrite
+
+    morning()
+
+    for transcript in Transcript.objects.all():
+        assert (len(transcript.seats), "openai" in transcript.seats) == (8, False)
+    assert Finding.objects.filter(name="discredited_model").count() == 2
+    assert {card.basis for card in Card.objects.all()} == {"full"}
+
+
 def test_wrong_css_classes_cost_no_reader_the_analysis(market, vendors):
     spoil_writer(vendors, lambda reason: f'<span class="keys"><p class="card">{reason}</p></span>')
 
