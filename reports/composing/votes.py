@@ -62,7 +62,7 @@ class VoteWording:
         elif not self.entry.verdict.judge_model and self.card.author == Card.Author.VOTE:
             notes.append(_("No judge answered."))
         elif not self.entry.verdict.judge_model:
-            notes.append(_("No judge answered, so the strongest seat's thesis stood in for one."))
+            notes.append(_("No judge answered: the vote and the strongest usable thesis stand in."))
         if self.card.author == Card.Author.SEAT:
             notes.append(_("The reason is one model's thesis, used in place of the writer's."))
         elif self.card.author == Card.Author.VOTE:
