@@ -44,6 +44,8 @@ def invented_earnings(passage: Passage) -> str | None:
     headlines = passage.headlines.tagged
     has_results = bool(lexicon.RESULTS.search(headlines))
     for sentence, match, place in passage.find(lexicon.RESULTS):
+        if _is_scheduled(match[0], place) and not (has_results or passage.facts.context.earnings):
+            return f"“{sentence.quote(*match.span())}”: no feed gave a date for earnings."
         is_feared = passage.is_a_risk and not (place.is_pinned or "#" in place.after)
         if is_feared or not _tells_of_results(match[0], place):
             continue
@@ -55,6 +57,13 @@ def invented_earnings(passage: Passage) -> str | None:
         if not is_given:
             return f"“{sentence.quote(*match.span())}” is in no feed."
     return None
+
+
+def _is_scheduled(word: str, place: Place) -> bool:
+    is_timed = word in ("earnings", "財報") and lexicon.TIMED.search(
+        f"{place.before} {place.after}"
+    )
+    return bool(is_timed) and not (place.is_conditional or place.is_denied)
 
 
 def _tells_of_results(word: str, place: Place) -> bool:

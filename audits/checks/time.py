@@ -35,7 +35,7 @@ def session_not_yet(passage: Passage) -> str | None:
             _is_of_other_market(passage, match[0], place) and "今晚" not in match[0]
         ):
             continue
-        if has_happened(match[0], place):
+        if has_happened(match[0], place) and not lexicon.OF_THE_NEWS.match(place.after):
             return f"“{sentence.quote(*match.span())}” tells of a session that has not opened."
     for sentence, match, place in (
         *passage.find(lexicon.TODAYS_MOVE),

@@ -16,7 +16,7 @@ OVERBOUGHT = words(r"over-?bought|overheated", "超買|過熱")
 OVERSOLD = words(r"over-?sold", "超賣|超跌")
 # Around "overbought", these speak of the threshold, or of a state that is past or not yet reached.
 NOT_IN_IT_BEFORE = re.compile(
-    r"\b(?:from|out of|off|left|leaving|exit\w*|between|below|under|above|shy|short"
+    r"\b(?:from|out of|off|left|leaving|exit\w*|between|below|under|above|shy|short|clear of"
     r"|(?<!⟩ )signals?|marks?|defines?|counts? as|than|room|towards?)\b[^#]{0,24}$|[從自由離]|脫"
     r"|解除|消化|修正"
     r"|擺脫|結束|扭轉|之間|介於|[高低]於[^#]*$|距"
@@ -25,6 +25,8 @@ NOT_IN_IT_AFTER = re.compile(
     r"^[ -]?(?:threshold|line|mark|cutoff|boundary|does|is |are |isn't|or |and over)"
     r"|^區?的?(?:線|門檻|標準"
     r"|界線|[還尚仍]有|邊緣|之前|前|與|或|不[代等是]|並不|時)"
+    r"|^[^,]{0,6}(?:解除|消[退除化失散]|[緩化]解|[紓舒]緩|降溫|退燒)"
+    r"|^ (?:[a-z]+ ){1,3}(?:eased|faded|passed|cleared|unwound|gone|worked off)"
 )
 # Short of a zone, only these leave no doubt that the RSI is said to be in it.
 FLATLY = re.compile(

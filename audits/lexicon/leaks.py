@@ -81,7 +81,8 @@ REASONING = words(
     r"|state|explain|conclude|frame|go with|double|re\w+)|(?:first|next|now|so),? i (?:need|should"
     r"|will|check|look)|the user|hmm+|wait, (?:no|that|the|i|actually|let)"
     r"|actually, (?:no|wait|let|i)|on second thought|scratch that|draft ?\d|reads (?:well|better)"
-    r"|oops|correction:|step (?:\d|one|two|by step)|(?:my|first|final|revised|rough) "
+    r"|oops|correction:|step (?:\d|by step)|step (?:one|two)(?= ?[:,.-]| is to (?:check|compare"
+    r"|read|write))|(?:my|first|final|revised|rough) "
     r"(?:draft|answer|reasoning|thought process)|(?:thinking|thought|reasoning|draft|self-check"
     r"|note to self) ?:|chain of thought|(?:here is|here's) (?:the|my|a|your) (?:[a-z]+ )?"
     r"(?:reason|draft|answer|response|text|version|rewrite)|^(?:okay|ok|alright|sure"
@@ -134,15 +135,17 @@ REFUSAL = words(
     r"|超出[^,。]{0,8}(?:能力|協助|服務|權限)|訓練資料|請見諒",
 )
 
-# The author has no place in a note on a stock, except as the holder of an opinion.
+# The author has no place in a note on a stock, except to hold an opinion or own to a doubt.
 FIRST_PERSON = words(
     r"i(?!(?:'d|'m| am| would| will|'ll)?(?: also| still| just)?(?: not| don't| do not"
     r"| wouldn't)? (?:think|believe|see|expect|prefer|like|lean|favou?r|doubt|suspect|rate|view"
     r"|rather|wait|hold|stay|leave|keep|buy|sell|add|trim|avoid|watch|want|be|chase|sit|let|treat"
     r"|give|take|stand|remain|suggest|recommend|bullish|bearish|neutral|cautious|inclined"
-    r"|\w+ing)\b)(?=[ '][a-z])",
+    r"|\w+ing)\b)(?! (?:can't|cannot|don't|do not) (?:tell(?: you)?|say|know|predict|be sure) "
+    r"(?:whether|if|where|when|how)(?! to| you))(?=[ '][a-z])",
     r"(?<![自你忘])我(?![們國方]|個人|認為|覺得|傾向|的看法|的建議|建議|看[好法多空]|偏[多空向]"
-    r"|[會不]*(?:選擇|等|觀望|續抱|追|買|賣)|維持)",
+    r"|[會不]*(?:選擇|等|觀望|續抱|追|買|賣)|維持|[也並]?(?:無法|不能|不敢)(?:預[測知]|確定|斷[定言]"
+    r"|保證)[^,。]{0,6}(?:[高低]點|底部|何時|是否|能否|會不會))",
 )
 
 # Grades, leans and the names of fields: a text of these alone answers some other question.

@@ -78,7 +78,12 @@ OF_USUAL_VOLUME = re.compile(
     r" (?:\w+ )?(?:of|above|below|than|over|under) (?:its |the )?(?:usual|normal|average|⟨USUAL⟩)"
 )
 # Volume as the setting of a move in price: 量縮下跌 #, "on heavy volume, up #".
-VOLUME_AS_SETTING = re.compile(r"[漲跌挫收].{0,5}$|\bon [a-z ]{0,20}volume")
+VOLUME_AS_SETTING = re.compile(
+    r"(?:[漲跌挫收殺摔瀉彈攻]|[上勁]揚|回[檔吐]|拉[回升抬]|走[高低強弱揚]).{0,5}$"
+    r"|\bon [a-z ]{0,20}volume"
+)
+# These leave a line behind for the move that led there: "at its low after a # plunge".
+LEADS_TO_A_MOVE = re.compile(r"\b(?:after|following|despite|on|with|thanks to)(?: \S+){1,3} $")
 SHARE_OF_PRICE = words("of", "股價|收盤|[佔占]")
 BESIDE_THE_INDEX = words("⟨NAME⟩|stock|shares", "股價|[於贏隨跟逆]")
 TRADED = words(

@@ -13,6 +13,8 @@ TODAY = words(
     r"今[日天早晚晨夜]|今(?=[開收漲跌])|本日|稍早|剛剛|剛才|方才|截至目前|目前盤中|盤前|早盤|午盤"
     r"|午後|盤中|一開盤|開盤[後以至迄]?|開出後",
 )
+# Today's news is not today's session, whatever move its title tells of.
+OF_THE_NEWS = re.compile("的?(?:「[^」]*」的?(?:新聞|報導)|(?:新聞|報導)[^,「]{0,4}「)")
 # These name a part of any session, the last one too.
 ANY_SESSION = re.compile(
     r"早盤|午盤|午後|盤中|一?開盤後?|(?:after|at|from) the |so far|right now|at the moment|out of"

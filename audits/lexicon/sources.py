@@ -89,6 +89,13 @@ ALSO_AN_EVENT = re.compile("earnings|results|財報")
 ON_THE_CALENDAR = re.compile(
     "⟨DATE⟩|⟨SPAN⟩|due|ahead|before|soon|upcoming|near|公布|發布|登場|在即|將至|前|volatil|波動"
 )
+# A day or a week for which a report is announced.
+TIMED = words(
+    r"next (?:week|month|⟨DAY⟩|[a-z]+day)|tomorrow|tonight|(?:on|this) (?:⟨DAY⟩|[a-z]+day)"
+    r"|(?:in|within) ⟨SPAN⟩|(?:due|reports?)[a-z ]{0,16}⟨WEEK⟩",
+    r"下個?(?:⟨DAY⟩|[週周月]|星期)|[明後][天日晚]|⟨SPAN⟩[後內]"
+    r"|(?:⟨WEEK⟩|⟨DAY⟩|今[天日晚])[^,]{0,4}(?:公[布佈]|發[布佈]|登場)",
+)
 OUTCOME = re.compile("beat|miss|優於|per share")
 WORRY = words("could|may|might|whether|risks?", "可能|是否|能否|恐|風險")
 SCHEDULED_NEWS = re.compile("revenue|dividend|earnings|營收|息|股利|財報")

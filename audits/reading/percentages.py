@@ -104,6 +104,8 @@ def _to_a_named_line(mark: Mark, sheet: Quantities, subject: Label | None) -> li
     before, since = mark.text[mark.opens : subject.start], mark.since(subject)
     if (MOVE.search(since) or _PERIOD.search(since)) and not links.MEASURED_FROM.search(before):
         return []
+    if links.LEADS_TO_A_MOVE.search(mark.lead) and MOVE.search(mark.trail[:24]):
+        return []
     if SIDE.search(before[-16:]):
         since = links.HEDGES_A_SIZE.sub("", since)
     sign = direction(SIDE, since) or direction(MOVE, since) or direction(SIDE, before[-16:])
