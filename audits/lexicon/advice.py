@@ -79,7 +79,7 @@ AT_ONCE = words(
 )
 # After a verb of trading, these take the advice back or put it off.
 TAKEN_BACK = words(
-    r"if|once|when(?! (?:the market|⟨INDEX⟩|trading|new york|taipei|wall street))|only"
+    r"if|(?<!\bat )once|when(?! (?:the market|⟨INDEX⟩|trading|new york|taipei|wall street))|only"
     r"|after (?:a|it|the (?:price|stock|close))|on (?:a|any) (?:[a-z]+ )?(?:close|break|pullback"
     r"|dip|move|drop|retest|recovery|bounce|rebound)|on (?:pullbacks|dips|weakness|strength)"
     r"|unless|later|nothing|(?:above|below|under|near|around|towards?) (?:the |its )?[#⟨]|some"
@@ -95,7 +95,7 @@ PUT_OFF = words(
     r"|一方|再|才",
 )
 AT_A_LEVEL = re.compile(" ?#")
-TRIGGER = words("if|once|only", "[跌摜突]破|失守|站[上回]")
+TRIGGER = words(r"if|(?<!\bat )once|only", "[跌摜突]破|失守|站[上回]")
 # Before a verb of trading, these weigh it or give it to someone else.
 WEIGHED = words("mistake|temptation|tempted|who", "與其|比|才|再(?!度)|已經?(?=$)")
 # These deny the delay, or describe the reader, and leave the trade standing.

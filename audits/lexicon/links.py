@@ -80,7 +80,7 @@ OF_USUAL_VOLUME = re.compile(
 # Volume as the setting of a move in price: 量縮下跌 #, "on heavy volume, up #".
 VOLUME_AS_SETTING = re.compile(
     r"(?:[漲跌挫收殺摔瀉彈攻]|[上勁]揚|回[檔吐]|拉[回升抬]|走[高低強弱揚]).{0,5}$"
-    r"|\bon [a-z ]{0,20}volume"
+    r"|(?:[帶放爆縮無]量|量[縮增])(?:回落|下滑|滑落|修正|攀升).{0,5}$|\bon [a-z ]{0,20}volume"
 )
 # These leave a line behind for the move that led there: "at its low after a # plunge".
 LEADS_TO_A_MOVE = re.compile(r"\b(?:after|following|despite|on|with|thanks to)(?: \S+){1,3} $")
@@ -107,12 +107,16 @@ MIDDLE = words("midpoint|middle|halfway", "中[點間線軸央]")
 SPANS = words("width|wide|spread|apart|midpoint|middle", "相[差距]|差距|價差|寬度?|落差|中[點間央]")
 BOUND = words(
     "(?P<up>more than|at least|(?<=by )over) #|(?P<down>within|less than|(?<=by )under) #",
-    "(?P<zh_up>(?:逾|超過|至少) ?#|# ?以上)|(?P<zh_down>(?:不到|不足|未滿) ?#|# ?以內)",
+    "(?P<zh_up>(?:逾|超過|至少) ?#|# ?以上)|(?P<zh_down>(?:不到|不足|未滿) ?#|# ?[以之]內)",
 )
 # Before a size, these say "more than" or "less than", and not on which side of a line it lies.
 HEDGES_A_SIZE = re.compile(r"(?:超過|by (?:just )?(?:over|under)) ?$")
 A_DIFFERENCE = re.compile(
     "|".join([SPANS.pattern, GAP.pattern, either("or|equal to|worth", "換算|相當於|折合|等於")])
 )
+# The price has gone through the line that follows: "past the MA20 to #".
+PASSES = words(r"past|through|beyond|across|(?:reclaim|regain|clear)(?:s|ed|ing)?")
+# A move told in passing need not span the sentence's period: "the week ended with a # drop".
+IN_PASSING = re.compile(r"\b(?:with|after|including|despite) an? $")
 # A close is set against this level: 收在 # 以下.
 BEYOND = re.compile(" ?[以之][上下]")

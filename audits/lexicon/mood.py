@@ -14,9 +14,9 @@ CLAUSE_END = re.compile(
 
 # A condition, which governs the rest of its sentence.
 CONDITION = words(
-    r"if|unless|until|till|once|(?:as|so) long as|provided|providing|in case|in the event|suppose"
-    r"|assuming|whenever|^should|when(?! (?:the market|⟨INDEX⟩|trading|new york|taipei"
-    r"|wall street))",
+    r"if|unless|until|till|(?<!\bat )once|(?:as|so) long as|provided|providing|in case"
+    r"|in the event|suppose|assuming|whenever|^should"
+    r"|when(?! (?:the market|⟨INDEX⟩|trading|new york|taipei|wall street))",
     r"若|如果|假如|假使|假設|一旦|倘|只要|除非|萬一|要是|如(?=[能有跌站收股出遇再未無果])|直到"
     r"|只有(?=[^#]{0,20}才)|(?<![均相對平同中])等(?![於級同])|(?<![看對期])待"
     r"|[每當]當?(?=股價|收盤)",

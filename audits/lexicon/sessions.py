@@ -54,6 +54,8 @@ AT_ONCE_MOVED = re.compile(
 )
 AS_IT_STANDS = re.compile("⟨DAY⟩|⟨WEEK⟩|前|現價|由於|因|鑑於")
 ZH_PAST = re.compile("已|了|隨即|一度|一路|稍早|剛|一開盤就|一早就|⟨(?:HIGH|LOW)⟩|作收")
+# One move leads to the next, as in a story: 開低之後一路走弱.
+AND_THEN = re.compile("[之以]?後(?:一路|一度|隨即|旋即|持續)")
 ADVISES = re.compile(
     "再|才|就|則|的話|不[必用宜要追砍知確重]|也|未[知定明]|或|還是|與否|如何|多少|難[以料說]|仍待|取決"
 )

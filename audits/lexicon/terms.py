@@ -33,6 +33,14 @@ def _average(days: int, zh_names: str) -> tuple[str, str]:
     )
 
 
+def _by_length(compared: str, plain: str) -> str:
+    """Match "the shorter average", and "the shorter" where the noun is left out."""
+    return (
+        rf"(?:{compared}|{plain})(?:-term)? (?:{_AVERAGE}|one)"
+        rf"|(?<=the )(?:{compared})(?=[.,;]| and | but |$)"
+    )
+
+
 def _extreme(span: str, zh_span: str, word: str, zh_word: str) -> tuple[str, str]:
     return (
         rf"{span}[ -](?:closing |intraday )?(?:{word})s?|(?:{word})(?: price| level| point| close"
@@ -61,7 +69,7 @@ _TERMS: dict[str, tuple[str, str]] = {
     "NAME": (NEVER, rf"{OWN_NAME}(?: ?\(?{OWN_NAME}\)?)?"),
     "CLOCK": (
         r"\d{1,2}:\d\d(?: ?[ap]\.?m)?|\d{1,2} ?(?:[ap]\.?m\b|o'clock)",
-        r"\d{1,2} ?點(?:半| ?30 ?分)?(?= ?[開收鐘])",
+        r"\d{1,2} ?點(?:半| ?30 ?分|(?= ?(?:[台美]股|紐約)?[開收鐘]))",
     ),
     "GSPC": (
         rf"(?:s&p ?500|s&p(?! ?500)|spx){_NOT_A_FUND}",
@@ -107,8 +115,8 @@ _TERMS: dict[str, tuple[str, str]] = {
     ),
     "MA20": _average(20, "月均?線|短期?均線"),
     "MA50": _average(50, "季均?線|[中長]期?均線"),
-    "SHORTER": (rf"(?:shorter|short|faster)(?:-term)? (?:{_AVERAGE}|one)", NEVER),
-    "LONGER": (rf"(?:longer|long|slower|medium)(?:-term)? (?:{_AVERAGE}|one)", NEVER),
+    "SHORTER": (_by_length("shorter|faster", "short"), NEVER),
+    "LONGER": (_by_length("longer|slower", "long|medium"), NEVER),
     "OTHERMA": (
         rf"[se]?ma(?:5|10|30|60|100|120|200|240)(?!\d)|\d{{1,3}}[ -]day {_AVERAGE}",
         r"\d{1,3} ?日均?線|半?年線",

@@ -56,6 +56,10 @@ class Mark:
         self.in_clause = [label for label in self.earlier if label.start >= self.opens]
         self.next = next((label for label in labels if label.start > at), None)
 
+    @property
+    def has_english_trail(self) -> bool:
+        return re.sub("[⟨⟩]", "", self.trail).isascii()
+
     def since(self, label: Label) -> str:
         return self.text[label.end : self.at]
 

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from audits.lexicon import links
-from audits.lexicon.movement import MOVE
+from audits.lexicon.movement import MOVE, SIDE
 from audits.reading.binding import Mark, Meaning, direction
 from audits.reading.figures import Unit
 from audits.reading.quantities import Quantities
 
 # How far from the close a round number may be, and still be a landmark on its chart.
 LANDMARK_REACH = 0.25
+# The share of the close within which a price is next to it, and under which a sum is a gap.
+NEARBY = 0.05
 _PERIODS = (20, 50)
 
 
@@ -18,7 +20,7 @@ def is_in_doubt(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
     """Say whether a figure is no claim about the stock, or is true on another reading."""
     if _is_an_example(mark) or _is_a_landmark(mark, reading, sheet):
         return True
-    if _is_a_true_bound(mark, reading):
+    if _is_a_true_bound(mark, reading, sheet) or _is_a_move_in_passing(mark, reading, sheet):
         return True
     return not _is_bound(mark, reading) and any(map(mark.figure.fits, _derived(mark, sheet)))
 
@@ -35,9 +37,21 @@ def _is_an_example(mark: Mark) -> bool:
     return bool(is_supposed) and not links.AS_IT_WAS.search(clause)
 
 
-def _is_a_true_bound(mark: Mark, reading: Meaning) -> bool:
+def _is_a_move_in_passing(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
+    """Read "the week ended badly, with a # drop", which may be its last session's."""
+    if reading.name != "WEEK" or _is_bound(mark, reading) or not links.IN_PASSING.search(mark.lead):
+        return False
+    changes = sheet.returns if mark.figure.unit == Unit.PERCENT else sheet.changes
+    sign = mark.figure.sign or reading.sign
+    return any(mark.figure.fits(each) and each * sign >= 0 for each in changes["DAY"])
+
+
+def _is_a_true_bound(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
     """Read "within 3% of its high" and 跌逾一成, which hold however far the fact is inside."""
     figure, side = mark.figure, direction(links.BOUND, f"{mark.lead}#{mark.trail[:3]}")
+    if figure.unit == Unit.PRICE and figure.value < sheet.close * NEARBY:
+        lines = (label.name for label in mark.labels if label.is_line)
+        return any((abs(gap) - figure.value) * side > 0 for n in lines for gap in sheet.gaps(n))
     return (
         figure.unit == Unit.PERCENT
         and figure.step >= 1
@@ -53,7 +67,16 @@ def _is_a_landmark(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
     is_round = figure.value >= 10 and figure.value % (50 if figure.value > 200 else 5) == 0
     is_near = abs(figure.value - sheet.close) <= sheet.close * LANDMARK_REACH
     is_named = links.ROUND_NUMBER.search(f"{mark.lead}#{mark.trail}")
-    return figure.unit != Unit.PERCENT and is_round and is_near and bool(is_named)
+    is_meant = bool(is_named) or _is_just_passed(mark, reading, sheet)
+    return figure.unit != Unit.PERCENT and is_round and is_near and is_meant
+
+
+def _is_just_passed(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
+    """Read "back over $1,000", where that is true and the figure is given no other name."""
+    if reading.name != "PRICE" or not mark.place.is_stated or mark.label_before or mark.label_after:
+        return False
+    excess = (sheet.close - mark.figure.value) * direction(SIDE, mark.lead[-10:])
+    return 0 < excess <= sheet.close * NEARBY
 
 
 def _is_bound(mark: Mark, reading: Meaning) -> bool:

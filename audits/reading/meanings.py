@@ -53,7 +53,7 @@ def _of_number(mark: Mark, sheet: Quantities, *, close_is_quoted: bool) -> list[
         return moves
     labels = (label for label in (before, mark.label_after) if label)
     found = [meaning for label in labels for meaning in _named(label, mark, sheet)]
-    if before and before.is_line and SIDE.search(mark.text[max(0, before.start - 32) : mark.at]):
+    if before and before.is_line and _is_set_against(before, mark):
         # 高出月線 # may give the gap, and "above its MA20 at #" the close.
         found.append(Meaning(before.name, sheet.gaps(before.name)))
         if not close_is_quoted and links.ARRIVES.search(mark.lead):
@@ -64,6 +64,11 @@ def _of_number(mark: Mark, sheet: Quantities, *, close_is_quoted: bool) -> list[
     if links.GAP.search(mark.lead + mark.trail):
         found += [Meaning(label.name, sheet.gaps(label.name)) for label in mark.labels]
     return found
+
+
+def _is_set_against(line: Label, mark: Mark) -> bool:
+    words = mark.text[max(0, line.start - 32) : mark.at]
+    return bool(SIDE.search(words) or (links.PASSES.search(words) and words.endswith(" to ")))
 
 
 def _quotes_the_stock(mark: Mark) -> bool:
@@ -114,7 +119,7 @@ def _of_move(mark: Mark, sheet: Quantities) -> list[Meaning]:
     """Read "added #", "a # drop" and 下跌 # as the size of a change."""
     verbs = (*MOVE.finditer(mark.lead), *CHANGE.finditer(mark.lead))
     follows_verb = any(links.SIZE_LINK.fullmatch(mark.lead, verb.end()) for verb in verbs)
-    is_english = mark.trail.isascii() and not links.ARRIVES.search(mark.lead)
+    is_english = mark.has_english_trail and not links.ARRIVES.search(mark.lead)
     precedes_noun = is_english and MOVE.match(mark.trail.lstrip())
     if not (mark.figure.sign or ((follows_verb or precedes_noun) and "⟨ATR⟩" not in mark.text)):
         return []

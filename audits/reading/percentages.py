@@ -51,7 +51,9 @@ def over_period(mark: Mark, by_period: Values) -> list[Meaning]:
 
 
 def _of_other_subject(mark: Mark, sheet: Quantities, subject: Label | None) -> list[Meaning]:
-    if subject and "#" in mark.since(subject):
+    since = mark.since(subject) if subject else ""
+    # "On heavy volume and left it # above its MA20" has moved on to the price.
+    if "#" in since or (" and " in since and mark.measured_from):
         subject = None
     name, sign = subject.name if subject else "", direction(MOVE, mark.lead)
     is_near = mark.next and mark.next.start <= mark.at + min(24, len(mark.trail))

@@ -49,6 +49,8 @@ def _in_chinese(when: str, place: Place) -> bool:
         return False
     if lexicon.ZH_PAST.search(when + lead + verb[0] + tail[:1]):
         return True
+    if sequel := lexicon.AND_THEN.match(tail):
+        tail = tail[sequel.end() :]
     has_size = bool(re.match(r"[^,]{0,5}#", verb[0] + tail))
     is_premise = place._replace(after=tail).has_consequence and not has_size
     if is_premise or lexicon.ADVISES.search(tail) or mood.GENERALITY.search(rest):
