@@ -121,9 +121,10 @@ TREND_HOLDS = re.compile(
 OTHER_TREND_BEFORE = words(
     r"long(?:er)?[ -]term|broader|medium[ -]term|short[ -]term|earlier|previous|prior|former|after"
     r"|from|out of|ended|end of|broke|broken|revers\w+|start of|into|between|than|or|confirm\w*"
-    r"|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩|sector",
+    r"|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩|sector|(?:missing|lacking|needed|awaited) is",
     r"長[期線]|中[期線]|短[期線]|先前|之前|原[本先有]|[從自由]|脫離|擺脫|結束|扭轉|破壞|跌破"
-    r"|(?<![已經])轉[為成向入]|形成|確立|重[回返啟]|恢復|或|還是|族群|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩",
+    r"|(?<![已經])轉[為成向入]|形成|確立|重[回返啟]|恢復|或|還是|族群|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩"
+    r"|[缺欠差]的[只就]?是",
 )
 OTHER_TREND_AFTER = re.compile(
     r"^[^,]{0,8}不成立|^ (?:is |has |was )?(?:over|ended|broken|not|no longer|yet to|does|isn't"

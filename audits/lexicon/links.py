@@ -30,6 +30,7 @@ AND = r"\)? ?(?:and|[與和及、/]|,) ?(?:its |the )?"
 # Between a distance and the line that it is measured from: "# above its MA20".
 TOWARDS = re.compile(
     rf"\)? ?(?:or so |or more )?(?:{EN_ABOVE}|{EN_BELOW}|away from|from|off|to|beyond|past|of"
+    r"|against|relative to|compared (?:with|to)"
     r"|vs\.?|versus|(?:gap|distance|cushion|upside|downside|premium|discount) (?:to|from|over"
     r"|above|below)) (?:(?:its|the|that|a|rising|falling|recent|both|#) )*"
 )
@@ -60,10 +61,19 @@ THRESHOLD = re.compile(
     r" ?(?:以[上下]|之[上下]|[上下]方|的?(?:超[買賣]|過熱|門檻|中[線軸]|關卡|大關|分界|多空)|mark"
     r"|line|level|threshold|midpoint)"
 )
-MOMENTUM = words("⟨RSI⟩|overbought|oversold|momentum", "超[買賣]|過熱|中線|動能")
+MOMENTUM = words(
+    "⟨RSI⟩|overbought|oversold|momentum|indicator|oscillator", "超[買賣]|過熱|中線|動能|指標"
+)
 SWING = words(r"⟨ATR⟩|swings?|range|moves?", "[波振震]")
 # Between a verb of moving and its size: "fell by about #".
 SIZE_LINK = re.compile(r"(?:by|of|about|around|another|a further|了|約|達|為|幅|[ (]){0,6}")
+# After a size that is its sentence's subject: "# came off the price".
+IS_THE_MOVE = re.compile(r" (?:came off|(?:was|has been) (?:added|wiped|erased))\b")
+# After a count of what a fund or an index holds.
+CONSTITUENTS = re.compile(
+    r" (?:[a-z.-]+ ){0,3}(?:companies|stocks|constituents|holdings)\b"
+    r"| ?[家檔][^,]{0,4}(?:企業|公司|股)"
+)
 # A figure that only restates the one before: "slipped $5, or 3%".
 RESTATES = re.compile(r"(?:or|幅度|約|達|為|by|about| |\()*")
 NEXT_THOUGHT = words(

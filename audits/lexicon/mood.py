@@ -75,6 +75,8 @@ GENERALITY = words(
 )
 THEN_SOON = re.compile("[^#]{0,10}(?:再|才|就|則|的話)")
 THEN_AT_ONCE = re.compile("[^#]{0,4}(?:就|才|再|則|即|便|時|的話|[之以]?前|可|宜|應)")
+# What follows is a threshold: "the case for buying starts above the MA20".
+BEGINS_THERE = re.compile(r"(?<!\bit )\b(?:starts|begins|improves|changes|weakens) $")
 WHILE = re.compile("前|時|的話|就|則")
 ALREADY = words("already|has|was", "已|目前")
 HAS_BEEN = re.compile("已|目前|仍|⟨DAY⟩|了")

@@ -58,6 +58,7 @@ ZH_PAST = re.compile("已|了|隨即|一度|一路|稍早|剛|一開盤就|一�
 AND_THEN = re.compile("[之以]?後(?:一路|一度|隨即|旋即|持續)")
 ADVISES = re.compile(
     "再|才|就|則|的話|不[必用宜要追砍知確重]|也|未[知定明]|或|還是|與否|如何|多少|難[以料說]|仍待|取決"
+    "|[先都]當|當[成作]"
 )
 # With nothing to make them past, these are the levels of a plan: 今日站上月線.
 CROSSES = re.compile("站上|[跌突]破|觸及|反彈|回|來到|震盪")
@@ -102,7 +103,8 @@ WAITS_FOR_OPEN = words(
     r"(?:[美台]股|紐約|台北(?!時間))[^,。]{0,4}開盤後",
 )
 TOMORROWS_OPEN = words(
-    rf"tomorrow(?: morning)?'s {_OPEN}|{_OPEN} tomorrow", rf"明[日天早晚]{_ZH_OPEN}"
+    rf"tomorrow(?: morning)?'s {_OPEN}|(?!close tomorrow morning){_OPEN} tomorrow",
+    rf"明[日天早晚]{_ZH_OPEN}",
 )
 TODAYS_OPEN = words(
     rf"(?:today's|tonight's|this (?:morning|evening)'s) {_OPEN}|{_OPEN} (?:today|tonight"

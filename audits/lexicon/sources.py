@@ -13,7 +13,8 @@ URL = re.compile(
 )
 
 RESULTS = words(
-    r"eps|earnings|profits?(?![ -]taking)|net income|revenues?|sales|margins?(?! (?:of|for) )"
+    r"eps|earnings|profits?(?![ -]taking)|net income|revenues?|sales"
+    r"|(?<!\bon )margins?(?! (?:of|for) | (?:buy|trad|call|debt|loan|account|borrow))"
     r"|guidance|outlook|top[ -]line|bottom[ -]line|cash flow|ebitda|results"
     r"|(?:last|past|the|this|latest) quarter",
     r"(?<![a-z])eps|每股(?:盈餘|純益|獲利|稅後|賺|可賺)|盈餘|營收|獲利(?!了結|回吐|出場|入袋|的人"

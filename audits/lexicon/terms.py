@@ -66,7 +66,7 @@ _LOW = ("low(?:est)?|trough|bottom|floor", "最低[點價]?|新低|低[點價檔
 _NOT_A_FUND = r"(?! ?(?:指數)? ?(?:etf|fund|基金))"
 
 _TERMS: dict[str, tuple[str, str]] = {
-    "NAME": (NEVER, rf"{OWN_NAME}(?: ?\(?{OWN_NAME}\)?)?"),
+    "NAME": (NEVER, rf"{OWN_NAME}(?: ?\(?{OWN_NAME}\)?)?(?:,? (?:inc|ltd)\b\.?)?"),
     "CLOCK": (
         r"\d{1,2}:\d\d(?: ?[ap]\.?m)?|\d{1,2} ?(?:[ap]\.?m\b|o'clock)",
         r"\d{1,2} ?點(?:半| ?30 ?分|(?= ?(?:[台美]股|紐約)?[開收鐘]))",

@@ -18,7 +18,7 @@ _PERIODS = (20, 50)
 
 def is_in_doubt(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
     """Say whether a figure is no claim about the stock, or is true on another reading."""
-    if _is_an_example(mark) or _is_a_landmark(mark, reading, sheet):
+    if _is_an_example(mark) or _is_a_count(mark, reading) or _is_a_landmark(mark, reading, sheet):
         return True
     if _is_a_true_bound(mark, reading, sheet) or _is_a_move_in_passing(mark, reading, sheet):
         return True
@@ -35,6 +35,12 @@ def _is_an_example(mark: Mark) -> bool:
         return True
     is_supposed = place.is_conditional or links.SUPPOSES.search(clause)
     return bool(is_supposed) and not links.AS_IT_WAS.search(clause)
+
+
+def _is_a_count(mark: Mark, reading: Meaning) -> bool:
+    """Read "it holds 500 large companies", which no sheet can confirm or deny."""
+    is_unnamed = mark.figure.unit == Unit.BARE and reading.name == "PRICE"
+    return is_unnamed and bool(links.CONSTITUENTS.match(mark.trail))
 
 
 def _is_a_move_in_passing(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:

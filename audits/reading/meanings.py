@@ -120,8 +120,10 @@ def _of_move(mark: Mark, sheet: Quantities) -> list[Meaning]:
     verbs = (*MOVE.finditer(mark.lead), *CHANGE.finditer(mark.lead))
     follows_verb = any(links.SIZE_LINK.fullmatch(mark.lead, verb.end()) for verb in verbs)
     is_english = mark.has_english_trail and not links.ARRIVES.search(mark.lead)
-    precedes_noun = is_english and MOVE.match(mark.trail.lstrip())
-    if not (mark.figure.sign or ((follows_verb or precedes_noun) and "⟨ATR⟩" not in mark.text)):
+    precedes_move = is_english and (
+        MOVE.match(mark.trail.lstrip()) or links.IS_THE_MOVE.match(mark.trail)
+    )
+    if not (mark.figure.sign or ((follows_verb or precedes_move) and "⟨ATR⟩" not in mark.text)):
         return []
     found = over_period(mark, sheet.changes)
     # 上攻 # and "losing #" give a level as often as a size.

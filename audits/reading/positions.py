@@ -43,10 +43,12 @@ _PATTERNS = (
     r"|(?P<down_alone>下方|腳下)))",
 )
 _POSITIONS = [re.compile(pattern) for pattern in _PATTERNS]
+# In 好在, 現在 and 最近, these are no prepositions, and the line after them is a subject.
+_AT = "(?<!(?<![剛正恰])好)(?<!(?<![出表])現)在|(?<!最)近"
 _EARLIER_PHRASE = re.compile(
     r"\b(?:in|for|of) ⟨NAME⟩|⟨NAME⟩(?:'s|的)|"
     rf"(?:\b(?:{lexicon.EN_ABOVE}|{lexicon.EN_BELOW}|{_EN_RISES}|{_EN_FALLS}|from|to|near|at|off"
-    rf"|on|against|versus)|(?<![由至對關])於|[出破上穩回復守住比較距離在近測與]) ?{_ONE}"
+    rf"|on|against|versus)|(?<![由至對關])於|{_AT}|[出破上穩回復守住比較距離測與]) ?{_ONE}"
     rf"(?: ?(?:and|[與和及、]) ?{_ONE}(?= ?[,#之]))?"
 )
 _SUBJECT = re.compile(
@@ -85,7 +87,9 @@ def positions(passage: Passage) -> Iterator[Position]:
 
 
 def _is_a_premise(place: Place, *, is_event: bool) -> bool:
-    """Say whether a Chinese clause is the first half of "if this, then that"."""
+    """Say whether a clause is the first half of "if this, then that", with no "if"."""
+    if mood.BEGINS_THERE.search(place.before) and not _last_subject(place.before):
+        return True
     if mood.HAS_BEEN.search(place.before + place.after[:1]):
         return False
     if is_event:
