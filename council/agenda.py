@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-# Every instrument gets two seats before any gets a third, and three before any gets a fourth.
+# A seat gives a second opinion before it gives a third, and a third before a fourth.
 EVEN_UP_TO = 3
 
 
