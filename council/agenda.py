@@ -2,44 +2,110 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
 
-# A seat gives a second opinion before it gives a third, and a third before a fourth.
+from council.attendance import QUORUM
+from council.sharing import share_out
+
+# Opinions are spread evenly up to this many. Further ones go to the most widely held.
 EVEN_UP_TO = 3
+
+
+@dataclass
+class Workload:
+    """One seat's part in the sitting."""
+
+    unasked: dict[str, None]
+    in_flight: set[str] = field(default_factory=set)
+    # How many of the unasked its quota and the time are likely to cover.
+    room: int = 0
+    # Quota, and not time, is what it lacks: it can afford to wait, but not to ask in vain.
+    is_thrifty: bool = False
+    # It has failed or fallen silent, so the others do not count on it.
+    is_doubted: bool = False
 
 
 class Agenda:
     """`symbols` come most widely held first."""
 
     def __init__(self, seats: Sequence[str], symbols: Sequence[str]) -> None:
-        self._open = {seat: dict.fromkeys(symbols) for seat in seats}
-        self._asked: dict[str, set[str]] = {seat: set() for seat in seats}
+        self._ranks = {symbol: rank for rank, symbol in enumerate(symbols)}
+        self._loads = {seat: Workload(dict.fromkeys(symbols)) for seat in seats}
         self._answers: Counter[str] = Counter()
-        # The seats that are answering, with quota and time for all that they have left.
-        self.reliable: set[str] = set()
+        self._open = Counter(dict.fromkeys(symbols, len(seats)))
 
     def open_for(self, seat: str) -> list[str]:
-        return list(self._open[seat])
-
-    def next_for(self, seat: str) -> list[str]:
-        """Return the seat's open symbols: first those that the others leave with the fewest."""
-        return sorted(self._open[seat], key=lambda s: min(self._expected(s, seat), EVEN_UP_TO))
-
-    def ask(self, seat: str, symbols: Iterable[str]) -> None:
-        """Note the seat's one batch in flight."""
-        self._asked[seat] = set(symbols)
-
-    def close(self, seat: str, symbol: str, *, answered: bool) -> None:
-        del self._open[seat][symbol]
-        self._asked[seat].discard(symbol)
-        self._answers[symbol] += answered
+        load = self._loads[seat]
+        return [*load.in_flight, *load.unasked]
 
     def is_settled(self, symbol: str) -> bool:
-        return not any(symbol in symbols for symbols in self._open.values())
+        return not self._open[symbol]
 
-    def _expected(self, symbol: str, seat: str) -> int:
-        promised = sum(
-            symbol in (self._open if other in self.reliable else self._asked)[other]
-            for other in self._open
-            if other != seat
+    def expect(self, seat: str, *, quota: int, time: int, is_doubted: bool = False) -> None:
+        """Note how many more instruments the seat's quota covers, and how many the time does."""
+        load = self._loads[seat]
+        load.unasked |= dict.fromkeys(load.in_flight)
+        load.in_flight = set()
+        load.room, load.is_doubted = min(quota, time), is_doubted
+        load.is_thrifty = quota < min(time, len(load.unasked))
+
+    def doubt(self, seat: str) -> None:
+        self._loads[seat].is_doubted = True
+
+    def ask(self, seat: str, symbols: Iterable[str]) -> None:
+        """Note the seat's one batch in flight. What it leaves open comes back with `expect`."""
+        load = self._loads[seat]
+        load.in_flight = set(symbols)
+        load.room -= len(load.in_flight)
+        for symbol in load.in_flight:
+            del load.unasked[symbol]
+
+    def close(self, seat: str, symbol: str, *, answered: bool) -> None:
+        load = self._loads[seat]
+        load.unasked.pop(symbol, None)
+        load.in_flight.discard(symbol)
+        self._open[symbol] -= 1
+        self._answers[symbol] += answered
+
+    def next_for(self, seat: str) -> list[str]:
+        """Return the seat's open symbols, the most needed first."""
+        load, asked, plan = self._loads[seat], self._asked(), self._plan(seat)
+        own = set(plan.pop(seat))
+        others = asked + Counter(chain(*plan.values()))
+
+        def order(symbol: str) -> tuple[bool, bool, int, int]:
+            # A seat with quota to spare does not leave a second opinion to another's promise.
+            is_urgent = asked[symbol] < QUORUM and (symbol in own or not load.is_thrifty)
+            level = min(max(others[symbol], QUORUM - 1), EVEN_UP_TO)
+            return not is_urgent, symbol not in own, level, self._ranks[symbol]
+
+        return sorted(load.unasked, key=order)
+
+    def is_premature(self, seat: str, batch: Sequence[str]) -> bool:
+        """Say whether scarce quota would go on a third opinion while a second has yet to come."""
+        if not self._loads[seat].is_thrifty:
+            return False
+        asked = self._asked()
+        return any(asked[symbol] >= QUORUM for symbol in batch) and any(
+            self._answers[symbol] < QUORUM and not self.is_settled(symbol)
+            for symbol in self._ranks.keys() - batch
         )
-        return self._answers[symbol] + promised
+
+    def _asked(self) -> Counter[str]:
+        """Count each symbol's answers, with those that are on their way."""
+        batches = (load.in_flight for load in self._loads.values() if not load.is_doubted)
+        return self._answers + Counter(chain(*batches))
+
+    def _plan(self, asker: str) -> dict[str, list[str]]:
+        """Return what each seat should yet answer, for the most councils, by rank, then thirds."""
+        loads = {s: load for s, load in self._loads.items() if s == asker or not load.is_doubted}
+        ample = {
+            s: list(load.unasked) for s, load in loads.items() if load.room >= len(load.unasked)
+        }
+        short = {seat: load for seat, load in loads.items() if seat not in ample}
+        sure = self._asked() + Counter(chain(*ample.values()))
+        wanted = [symbol for symbol in self._ranks for _ in range(sure[symbol], QUORUM)]
+        wanted += [symbol for symbol in self._ranks if sure[symbol] < EVEN_UP_TO]
+        rooms = {seat: load.room for seat, load in short.items()}
+        return ample | share_out(wanted, rooms, {s: load.unasked for s, load in short.items()})

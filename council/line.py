@@ -1,5 +1,6 @@
 """One model as one edition uses it: booking a request, sending it, and learning from the reply."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -101,13 +102,21 @@ class Line:
                 self.health.trip = trip
                 return Unanswered(trip.absence, trip.detail)
 
-    async def covers(self, question: Question[Any], symbols: Sequence[str], *, times: int) -> bool:
-        """Say whether the day's quota is enough to ask about all these symbols, `times` over."""
-        calls = -(-len(symbols) // self.sizing.batch)
-        tokens = calls * base_tokens(question) + sum(item_tokens(question, s) for s in symbols)
-        use = self.sizing.use(self.model, question, tokens * times, len(symbols) * times)
-        use = replace(use, requests=calls * times)
-        return await sync_to_async(self.ledger.covers)(self.model, question.role, use)
+    async def quota_for(
+        self, question: Question[Any], symbols: Sequence[str], *, sharers: int
+    ) -> int:
+        """Return how many of these symbols the day's quota covers, with its account shared."""
+        rooms = await sync_to_async(self.ledger.daily_room)(self.model, question.role)
+        uses = self.sizing.totals(self.model, question, symbols)
+
+        def is_too_much(count: int) -> bool:
+            use = uses(count)
+            return any(
+                budget.amount(use) * (sharers if budget.name in self.vendor.limits else 1) > room
+                for budget, room in rooms
+            )
+
+        return bisect_left(range(1, len(symbols) + 1), True, key=is_too_much)
 
     async def send(self, ticket: Ticket, question: Question[T], *, cutoff: datetime) -> Result[T]:
         cap = ticket.use.output_tokens

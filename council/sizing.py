@@ -1,8 +1,9 @@
 """How many instruments go into one request, and how many tokens it may use."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any
 
 from council.questions import Question
@@ -50,6 +51,20 @@ class Sizing:
             if len(chosen) == self.batch:
                 break
         return chosen, offers
+
+    def totals(
+        self, model: Model, question: Question[Any], symbols: Sequence[str]
+    ) -> Callable[[int], Use]:
+        """Return the use of asking about the first so many symbols, over several requests."""
+        batch = len(self.offers(model, question, symbols)[0]) or self.batch
+        items = list(accumulate((item_tokens(question, s) for s in symbols), initial=0))
+
+        def total(count: int) -> Use:
+            calls = math.ceil(count / batch)
+            tokens = calls * base_tokens(question) + items[count]
+            return replace(self.use(model, question, tokens, count), requests=calls)
+
+        return total
 
     def halve(self, size: int) -> None:
         self.batch = min(self.batch, math.ceil(size / 2))

@@ -55,14 +55,14 @@ class Ledger:
         _charge(call, offers[size - 1])
         return Reservation(call, size)
 
-    def covers(self, model: Model, role: str, use: Use) -> bool:
-        """Say whether the day's quota has room for all of `use`."""
+    def daily_room(self, model: Model, role: str) -> list[tuple[Budget, float]]:
+        """Return each of the model's daily budgets, with what this run may yet use of it."""
         now = clock.now()
-        return all(
-            budget.amount(use) <= budget.room(now, due=self.due, live=self._live)
+        return [
+            (budget, budget.room(now, due=self.due, live=self._live))
             for budget in self._budgets(model, role, now)
             if budget.is_daily
-        )
+        ]
 
     def settle(
         self,

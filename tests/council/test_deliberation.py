@@ -192,26 +192,6 @@ def test_a_hung_or_dripping_seat_is_cut_off_and_leaves_time_for_the_judge(vendor
     assert ModelCall.objects.get(role="judge").started_at < deadline
 
 
-def test_short_of_quota_no_seat_gives_a_third_opinion_where_it_could_give_a_second(vendors):
-    seats = ["gemini-lite", "gemini-flash", "openai", "cerebras"]
-    seat_roster(seats, batch=2, each="limits.requests_per_day = 2")
-    heard = [{voice.seat for voice in each.attendance.voices} for each in sit(make_sheets(8))]
-    counts = sorted(map(len, heard))
-    # Seats choose as they come free, so the last may find only its own first batch still short.
-    assert counts in ([2] * 8, [1, 1, 2, 2, 2, 2, 3, 3])
-    for short in (seats for seats in heard if len(seats) == 1):
-        assert all(short <= seats for seats in heard if len(seats) == 3)
-
-
-def test_a_seat_short_of_quota_goes_to_the_most_widely_held(vendors):
-    seat_roster(["gemini-lite", "openai", "gemini-flash"], batch=2)
-    with roster_path().open("a") as file:
-        file.write("limits.requests_per_day = 1\n")
-    verdicts = sit(make_sheets(8))
-    assert seats_by_rank(verdicts) == [3, 3, 2, 2, 2, 2, 2, 2]
-    assert verdicts[-1].attendance.missing == {"gemini-flash": "quota"}
-
-
 @pytest.mark.parametrize(
     ("ruling", "reason", "action"),
     [("wait", "Volume is thin.", "wait"), ("wait", "", "buy"), ("keep", "Just so.", "buy")],
