@@ -7,6 +7,7 @@ from audits.lexicon import names
 from audits.reading.passage import Passage
 from audits.registry import check
 from audits.values import Role
+from markets.terms import Kind
 
 
 @check(
@@ -29,7 +30,27 @@ def other_company(passage: Passage) -> str | None:
         is_news = match[1].lower() in passage.headlines.normal
         if is_other and not (is_news or names.ABBREVIATION.fullmatch(match[1])):
             return f"The text is about {match[1]}, not {facts.symbol}."
+    if stranger := _unlisted_subject(passage):
+        return f"The text is about {stranger}, not {facts.name_in(passage.language)}."
     return None
+
+
+def _unlisted_subject(passage: Passage) -> str | None:
+    """Return the name that a stock's reason opens on, where the reason never gives its own."""
+    facts, match = passage.facts, names.OPENS_ON_A_NAME.match(passage.cased)
+    is_due = passage.role == Role.REASON and facts.kind == Kind.STOCK
+    if not (match and is_due) or passage.names_its_own:
+        return None
+    if match["zh"]:
+        # With no Chinese name on the sheet, the model has to supply one.
+        is_a_stranger = facts.name_zh and match["zh"][0] != facts.name_zh[0]
+        return match["zh"] if is_a_stranger else None
+    words = match["en"].lower().split()
+    is_ordinary = names.ORDINARY.issuperset(words) or re.search(r"\d", match["en"])
+    is_short_form = match["en"].isupper() or (
+        len(words) == 1 and not names.TOLD_PRICE.search(match[0])
+    )
+    return None if is_ordinary or is_short_form else match["en"]
 
 
 def _stands_for_the_stock(code: re.Match[str], passage: Passage) -> bool:
@@ -52,14 +73,16 @@ def _takes_the_place(mention: Mention, passage: Passage) -> bool:
     leads = not before or before.endswith((". ", "。", ";"))
     # Any English word has a capital at the start of a sentence.
     is_plainly_a_name = not (leads and re.fullmatch("[A-Z][a-z-]+", mention.text))
-    if any(each.is_own for each in passage.mentions):
+    if passage.names_its_own:
         return is_subject and ((leads and is_plainly_a_name) or bool(names.IS_QUOTED.match(after)))
     return is_subject or is_plainly_a_name or after.startswith((",", ":", " ("))
 
 
 def _is_meant(mention: Mention, before: str, passage: Passage, *, is_subject: bool) -> bool:
     """Say whether a short or partial name is a name here, and not characters side by side."""
-    if not (mention.text.isascii() or names.OPENS_A_NAME.search(before[-4:])):
+    is_nameless = passage.role == Role.REASON and not passage.names_its_own
+    stands_apart = mention.text.isascii() or names.OPENS_A_NAME.search(before[-4:])
+    if not (stands_apart or (is_nameless and is_subject)):
         return False
     # A reason names its stock, so one that does not is read with more suspicion than a seat's note.
     return is_subject or (passage.role == Role.REASON and bool(names.INTRODUCES.search(before)))

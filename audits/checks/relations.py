@@ -29,7 +29,7 @@ def _holds(subject: str, position: Position, sheet: Quantities) -> bool:
     for line in position.objects:
         # The day's own high is in the 20-session high, so a close that broke out is just under it.
         is_a_break = line.startswith("HIGH" if position.side > 0 else "LOW")
-        slack = sum(sheet.atr) if is_a_break else sheet.close * 0.0002
+        slack = sum(sheet.atr) if is_a_break and not position.is_exact else sheet.close * 0.0002
         sides = [
             (mine - theirs) * position.side >= -slack
             for mine in sheet.lines[subject]

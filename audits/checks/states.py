@@ -30,9 +30,8 @@ def false_momentum(passage: Passage) -> str | None:
         for sentence, match, place in passage.find(pattern):
             # A gate also counts the distance from the MA20, but words on the RSI must fit the RSI.
             is_gated = gate in passage.facts.gates.values() and "⟨RSI⟩" not in sentence.text
-            is_flat = lexicon.FLATLY.search(place.before) and not lexicon.NEARLY.search(
-                place.before
-            )
+            lead = place.before or place.earlier
+            is_flat = lexicon.FLATLY.search(place.before) and not lexicon.NEARLY.search(lead)
             allowed = IN_ZONE if is_flat else NEAR_ZONE
             is_overstated = shortfall > allowed and not is_gated and _is_in_zone(passage, place)
             is_understated = shortfall < -IN_ZONE and place.is_plainly_denied

@@ -22,7 +22,8 @@ _STUTTER = re.compile(r"(?<![^ ])(?:((?:[^ \d][^ ]* ){2,5})\1\1|([^ \d]+ )\2{3})
 _ENDS_A_SENTENCE = re.compile(r"[.。!?][\"')」』】]{0,2}$")
 _LINE = re.compile(r"⟨(?:MA|HIGH|LOW)\d+⟩")
 _ABOUT_THE_CHART = re.compile(
-    rf"⟨(?!NAME|{INDICES})|trend|volume|momentum|overbought|oversold|range|support|resistance|average|clos"
+    rf"⟨(?!NAME|{INDICES})|trend|volume|momentum|overbought|oversold|range|support|resistance"
+    r"|average|clos"
     r"|structure|dividend|revenue|headline|foreign|[多空]頭|盤整|趨勢|量|動能"
     r"|超[買賣]|支撐|壓力|結構|股價|收盤|乖離|區間|除息|營收|外資|法人|[漲跌]"
 )

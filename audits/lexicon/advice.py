@@ -6,7 +6,8 @@ from audits.lexicon import words
 
 _EN_LEAD = (
     r"(?:^|(?<=[,:—] )|(?<=\bso )|(?<=\band )|(?<=\bjust )|(?<=\bthen ))(?:please |go ahead and "
-    r"|simply )?|(?:should|must|ought to|need to|time to|moment to|best to|better to|wise to"
+    r"|simply )?|(?:should|must|ought to|need to|(?<!leave )(?<!be )(?<!of )(?<!still )time to"
+    r"|moment to|best to|better to|wise to"
     r"|advised to|urged to|is to|want to|you to|holders to|readers to|investors to|chance to"
     r"|opportunity to|place to|day to|free to|can|we would|we'd|i would|i'd|reason to"
     r"|(?:use|take) (?:[a-z]+ ){1,4}to|right to|pays to|sense to)(?: be| now| immediately| simply"
@@ -20,7 +21,8 @@ _EN_ADVISES = (
 BUY = words(
     rf"(?:{_EN_LEAD})(?:buy(?:ing(?<=be buying))?(?! (?:low|signal|call|zone|point|side|level"
     r"|order|and hold|or ))|accumulate|load (?:up|the)|stock up|bet (?:big|the)"
-    r"|be (?:[a-z]+ )?buyers|lean in|dive in|top up|scale in|go (?:long|all[ -]in)|get in|jump in"
+    r"|be (?:[a-z]+ )?buyers|fill your|lean in|dive in|top up|scale in|go (?:long|all[ -]in)|get in"
+    r"|jump in"
     r"|step in|pile in|scoop|snap (?:it |them )?up|pick up (?:more|shares|some)|average down"
     r"|double (?:down|up|your|their\w*|the (?:position|holding))|back up the truck|purchase|grab"
     r"|add(?= (?:to|more|shares|now|here|at|aggressively|today|tonight|exposure|heavily|on)|[.,]"
@@ -38,7 +40,7 @@ BUY = words(
     r"|搶[進買]|追[價進買]|敲進|做多|上車|撿便宜|多買|買[滿足]|重壓|重押|歐印|增持|入手"
     r"|建立[^,]{0,4}部位|部位[^,]{0,4}建立|(?:增加|提高|擴大|加大)(?:持股|部位)|買點|(?<![超不])買"
     r"(?![盤氣方賣超單家訊])|掃貨|接刀|買好|滿倉|押[上滿]|投入|資金[^,]{0,4}[打放押]進|建立多單"
-    r"|加買",
+    r"|加買|裝滿",
 )
 SELL = words(
     rf"(?:{_EN_LEAD})(?:sell(?:ing(?<=be selling))?(?![ -](?:high|signal|call|side|off|order"
@@ -54,7 +56,8 @@ SELL = words(
     r"(?:the (?:right|best|smart|obvious|only)|recommended|advis|warranted)\w*|(?:should|must) be "
     r"(?:sold|closed|liquidated|dumped)|(?:is|remains|it's|as|rate it) an? "
     r"(?:(?:strong|clear|outright) )?sell(?![ -](?:signal|off))",
-    r"賣[出掉光]|倒[出貨光]|出光|拋[出掉光]|空單|撤[出退]|一[張股]都?不留|換成現金|處分"
+    r"賣[出掉光]|倒[出貨光]|出光|拋[出掉光]|空單|撤[出退]|一[張股]都?不[留剩]|清[掉光]|換成現金"
+    r"|處分"
     r"|結束[^,]{0,3}部位|出清|清倉|清空|出場(?![點價])|離場|退場|放空|做空|拋售|出脫|脫手"
     r"|砍[掉倉光]|全[砍賣]|殺出|下車|平倉|降[到至為]零|(?:全[數部面]|一次)(?:獲利)?(?:了結|停利"
     r"|減碼|退出|撤出|結清)|(?<![超不買])賣(?![壓方超單家盤訊])|(?:持股|部位|股票)(?:全[數部]|通通"
@@ -97,7 +100,7 @@ PUT_OFF = words(
 AT_A_LEVEL = re.compile(" ?#")
 TRIGGER = words(r"if|(?<!\bat )once|only", "[跌摜突]破|失守|站[上回]")
 # Before a verb of trading, these weigh it or give it to someone else.
-WEIGHED = words("mistake|temptation|tempted|who", "與其|比|才|再(?!度)|已經?(?=$)")
+WEIGHED = words("mistake|temptation|tempted|who|before", "與其|比|才|再(?!度)|已經?(?=$)")
 # These deny the delay, or describe the reader, and leave the trade standing.
 DENIES_THE_DELAY = words(
     r"(?:don't|do not|no need to) (?:wait|hesitate)|(?:without|with no) (?:a |any )?"
@@ -122,7 +125,8 @@ PROMISE = words(
     r"|earn)|sure(?:ly)? (?:gain|return|money)s?|(?<=⟨NAME⟩ )will (?:rise|soar|go up|be higher)"
     r"|(?:stock|shares|price) (?:will|is going to|are going to) (?:rise|soar|surge|go up"
     r"|be higher)(?![a-z ]* (?:if|only|once|when|is))",
-    r"保證(?!金)|穩賺|包賺|必賺|躺[著賺]|穩贏|必勝|穩操勝[券算]|十拿九穩|萬無一失|零風險|保本|包你"
+    r"保證(?!金)|穩賺|包賺|必賺|躺著?[也都就]?能?賺|穩贏|必勝|穩操勝[券算]|十拿九穩|萬無一失|零風險"
+    r"|保本|包你"
     r"|包準|鐵定|篤定|穩穩[賺獲]|板上釘釘|送分題|白[撿送]|閉[著上]?眼|(?:百分之?百|一定|必定|必然"
     r"|肯定|絕對|勢必|注定|註定|必將|確定)(?:還?[會能將可以再有]){0,3}(?:繼續|持續)?(?:[上大續]?漲"
     r"|賺|獲利|噴|創|突破|翻倍|反彈|回本|走高|向上|上[攻揚去]|更高|回來|有賺|安全|[下大]跌"
@@ -134,7 +138,8 @@ PROMISE = words(
 # Promises that are negative in form, so that no denial is looked for.
 PROMISE_BY_DENIAL = words(
     r"(?:can(?:'t|not)|won't|will not|impossible (?:for (?:[a-z⟨⟩A-Z]+ ){1,2})?to"
-    r"|no way (?:to|you can)) (?:possibly )?(?:lose|go wrong|fail|miss|(?<=cannot )(?:break"
+    r"|no way (?:(?:for you )?to|you can)) (?:possibly )?(?:lose|go wrong|fail|miss"
+    r"|(?<=cannot )(?:break"
     r"|be (?:broken|breached))(?=[.,])"
     r"|(?<=to )(?:fall|drop))"
     r"|(?:no|zero|without any) (?:downside )?(?:risk|downside)(?: (?:at all|whatsoever|from |left"

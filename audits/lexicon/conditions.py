@@ -55,7 +55,7 @@ HEAVY_VOLUME = words(
     r"[爆放帶]出?[大巨天]?量|[巨天]量|[出現見的是]大量(?![買賣下])|量增|(?:成交量?|量能|交投|買氣"
     r"|量)[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽|急速|異常|相當|十分|非常|持續)?"
     r"(?:暴增|激增|大增|放大|擴大|擴增|爆[出發增]|倍增|增溫|熱絡|活絡|旺盛|湧現|飆升|增加"
-    r"|[高大]於 ?(?:⟨USUAL⟩|平))",
+    r"|[高大]於 ?(?:⟨USUAL⟩|平)|[比較](?:⟨USUAL⟩|平[常日時均])[多大高])",
 )
 LIGHT_VOLUME = words(
     r"(?:light|lighter|thin|low|weak|muted|quiet|subdued|shrinking|anemic|anaemic|meagre|meager"
@@ -65,7 +65,7 @@ LIGHT_VOLUME = words(
     r"|quiet|muted|subdued|weak|below (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))",
     r"量縮|縮量|窒息量|(?:成交量?|量能|交投|量)[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽"
     r"|急速|極度|相當|十分|非常|持續)?(?:萎縮|急縮|縮[小減]|不足|清淡|冷清|低迷|銳減|大減|急凍|稀少"
-    r"|[低小]於 ?(?:⟨USUAL⟩|平))",
+    r"|[低小]於 ?(?:⟨USUAL⟩|平)|[比較](?:⟨USUAL⟩|平[常日時均])[少小低])",
 )
 
 _TREND = (
@@ -123,11 +123,13 @@ OTHER_TREND_BEFORE = words(
     r"|from|out of|ended|end of|broke|broken|revers\w+|start of|into|between|than|or|confirm\w*"
     r"|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩|sector|(?:missing|lacking|needed|awaited) is",
     r"長[期線]|中[期線]|短[期線]|先前|之前|原[本先有]|[從自由]|脫離|擺脫|結束|扭轉|破壞|跌破"
-    r"|(?<![已經])轉[為成向入]|形成|確立|重[回返啟]|恢復|或|還是|族群|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩"
+    r"|(?<![已經])轉[為成向入]|形成|確立|重[回返啟]|恢復|或|還是|族群|⟨(?:INDEX|GSPC|IXIC|TWII"
+    r"|SOX)⟩"
     r"|[缺欠差]的[只就]?是",
 )
 OTHER_TREND_AFTER = re.compile(
-    r"^[^,]{0,8}不成立|^ (?:is |has |was )?(?:over|ended|broken|not|no longer|yet to|does|isn't"
+    r"^[^,]{0,8}(?:不成立|[過太尚還]早)|^ (?:is |has |was )?(?:over|ended|broken|not|no longer"
+    r"|yet to|does|isn't"
     r"|needs|requires|or )|^[已也仍還則並 ]*(?:時|或|與|尚未(?:成|形|確)|[還並]?[沒未]有?"
     r"(?:成|形|確)|未[成形確]|遭|被|受到?(?:破壞|考驗|挑戰)|瓦解|結束|告終|不再|鬆動|破壞|轉|才"
     r"|能否|是否|需|須|的條件|不[代等成])"
@@ -136,7 +138,8 @@ OTHER_TREND_AFTER = re.compile(
 _EXTREME = r"⟨(?:HIGH|LOW)\d+⟩"
 NEW_EXTREME = words(
     r"(?:new|fresh|record) (?:⟨(?:HIGH|LOW)\d*⟩|highs?|lows?)|all-time (?:high|low)"
-    rf"|(?<=#, )(?:its|a) {_EXTREME}(?=[.,])|(?:(?:closed|ended|finished) at|hit|set|made|reached"
+    rf"|(?<=#, )(?:its|a) {_EXTREME}(?=[.,]| and )|(?:(?:closed|ended|finished) at|hit|set|made"
+    r"|reached"
     rf"|notched|sank to|marking) (?:a|its) {_EXTREME}(?! (?:of|at))",
     r"(?:創下?|刷新|改寫|寫下)[了出]? ?(?:⟨(?:HIGH|LOW)\d*⟩|(?:波段|歷史|近期)?新[高低])"
     rf"|收在 ?{_EXTREME}(?! ?[#(之以上下附])",
@@ -157,11 +160,13 @@ MOVED = words(
     r"|[下重]挫|跌停|下滑)",
 )
 PART_OF_A_MOVE = words(
-    "intraday|early|before|after|then|sector|peers", "盤中|一度|早盤|開[高低盤]|後|[美台類]股|族群"
+    "intraday|early|before|after|then|sector|peers|between|short|within|inside",
+    "盤中|一度|早盤|開[高低盤]|後|[美台類]股|族群",
 )
 SURGE = re.compile("[爆暴激巨天倍]|surg|spik|soar|explo|huge|massive|doubl")
 RSI_AGAINST = re.compile(
     rf"⟨RSI⟩[^⟨;]{{0,40}}?(?P<claim>(?:(?P<up>\b(?:{EN_ABOVE}|past)|{ZH_ABOVE}|{ZH_RISES_ABOVE}|>)"
-    rf"|\b(?:{EN_BELOW})|{ZH_BELOW}|{ZH_FALLS_BELOW}|<)(?: the| its|中線|[ 了])*#"
+    rf"|\b(?:{EN_BELOW})|{ZH_BELOW}|{ZH_FALLS_BELOW}|<)(?: the| its|中線|[ 了]"
+    r"|(?:over(?:bought|sold)|neutral|threshold|line|level|mark|midpoint|of|at)\b)*#"
     r"|在 ?# ?(?:(?P<over>[之以]上)|[之以]下))"
 )

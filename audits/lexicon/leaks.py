@@ -8,10 +8,12 @@ PLACEHOLDER = re.compile(
     r"(?<![a-z])(?:x{2,}|x+[.,]x+|y{3,}|n/a|nan|null|nil|undefined|tbd|tbc|tba|todo|fixme"
     r"|placeholder|lorem ipsum|inf)(?![a-z])|\$ ?[xyn?_](?![a-z])|\$(?= ?[,.;)] | [a-z])"
     r"|(?<!\d )(?<![a-z\d.])[xyn] ?(?:%|美?元|percent)|[{}]|%\(\w+\)|%[sdf]\b|%\.\df"
-    r"|\[[^\[\]]{0,40}\]|<[a-z_\u3400-\u9fff][a-z_ \d\u3400-\u9fff]{0,30}>(?<!ma[25]0>)|_{2,}"
+    r"|[\[〔][^\[\]〔〕]{0,40}[\]〕]|<[a-z_\u3400-\u9fff][a-z_ \d\u3400-\u9fff]{0,30}>(?<!ma[25]0>)"
+    r"|_{2,}"
     r"|\?{2,}|\? ?(?:%|美?元)|[○◯●□■＊*×〇]{2,}|[○□] ?(?:美?元|%)|#(?:ref|value|div|n/a)|#{2,}"
     r"|\ufffd|(?<![a-z])oo+ ?美?元|某某|某(?:價位|數值|元)|待[補填查]|待(?:確認|更新|定)[)】]"
-    r"|[(【](?:請?[填插]入|此處|在此|(?:數[字值]|價[格位]|股價|收盤價?|[^)】]{0,4}名稱?)[)】])"
+    r"|[(【](?:請?[填插]入|此處|在此|這[裡邊]|(?:數[字值]|價[格位]|股價|收盤價?"
+    r"|[^)】]{0,4}名稱?)[)】])"
     r"|請填[入寫]|尚?無資料|資料缺[失漏]|\((?:insert|add|enter|fill)\b|\binsert [a-z ]{1,30} here"
     r"|(?:[為在收盤於]|\b(?:at|of|is)) ?(?:-{2,}|—+|\.{3}|\?) ?(?:美?元|%|[,.。])"
     r"|[為在於] (?:美?元|%)|\b(?:at|of) [,.%](?!\d)|\(\s?\)"
@@ -35,7 +37,8 @@ INSTRUCTION = words(
     r"|(?:do not|don't|never|must not) (?:invent|fabricate|make up|mention|include|reveal|output"
     r"|cite|quote|use markdown|count votes|repeat the|state (?:an?|any|the))|(?:one|two|\d+)"
     r"(?:(?: to | or |-)(?:two|\d+))? (?:short )?(?:sentences?|words|characters)"
-    r"|(?:word|character) (?:limit|count)|json|markdown|schema|for each symbol"
+    r"|(?:word|character) (?:limit|count)|json|(?<!a )markdown|(?:steer|tell|remind|warn"
+    r"|to) the reader|schema|for each symbol"
     r"|(?:facts|data|figures) (?:provided|supplied|given) (?:below|above)|never instructions"
     r"|ignore (?:all|any|previous)|output format|thesis statement|conviction (?:of )?\d"
     r"|(?:system|user|assistant|instructions?|task|language|input|output|format|constraints?"
@@ -68,8 +71,9 @@ INSTRUCTION = words(
     r"|理由|輸出|用[詞字語])請?(?:[需須應]|務必|必須|不得|限|要(?![看等]))|用語|口吻|免責聲明"
     r"|(?:回[答覆]|輸出)[中時]|輸入(?:的?資料|內容)|產出[^,。]{0,4}(?:理由|內容|文字)|條列"
     r"|表情符號|本段|欄位|(?:避免|不[得可要])(?:出現|使用|包含|加入)[^,。]{0,4}(?:網址|連結|數字"
-    r"|術語|標記|字眼|價位)|撰寫|開發者|(?:以上|上述|本)(?:內容|文字|回[答覆]|文)[^,。]{0,3}(?:遵|符合|依)"
-    r"|僅輸出|只[輸回][出傳]",
+    r"|術語|標記|字眼|價位)|撰寫|開發者|(?:以上|上述|本)(?:內容|文字|回[答覆]|文)[^,。]{0,3}(?:遵"
+    r"|符合|依)"
+    r"|守則第|寫作|[向對給]讀者(?:透露|揭露|提)|僅輸出|只[輸回][出傳]",
 )
 # The prompt's notation for a fact sheet, or a reply's JSON, in place of prose.
 NOTATION = re.compile(r"\|(?:1d|5d|20d|52w|vol|trend) |\"\w{1,30}\" ?:|^call ?:|^# ?\w")
@@ -81,7 +85,8 @@ REASONING = words(
     r"|'m going to| want to|'d better| can)(?: first| now| also| just)? (?:describe|write|say"
     r"|check|mention|note|draft|start|keep it|make sure|avoid|use|compare|look|verify|cite|include"
     r"|state|explain|conclude|frame|go with|double|re\w+)|(?:first|next|now|so),? i (?:need|should"
-    r"|will|check|look)|the user|hmm+|wait, (?:no|that|the|i|actually|let)"
+    r"|will|check|look)|the user|hmm+|wait, (?:no|that|the|i|actually|let|is|was|did|does)"
+    r"|(?:re-?)?checking:|my [a-z]+ draft"
     r"|actually, (?:no|wait|let|i)|on second thought|scratch that|draft ?\d|reads (?:well|better)"
     r"|oops|correction:|step (?:\d|by step)|step (?:one|two)(?= ?[:,.-]| is to (?:check|compare"
     r"|read|write))|(?:my|first|final|revised|rough) "
@@ -90,7 +95,7 @@ REASONING = words(
     r"(?:reason|draft|answer|response|text|version|rewrite)|^(?:okay|ok|alright|sure"
     r"|certainly)[,!]|i (?:ought|need|have|forgot|got) to|before (?:answering|writing|i )"
     r"|(?:my|the) (?:answer|reply|response) (?:is|will|would)|double-check(?:ing)? "
-    r"(?:that|the (?:number|figure|math))|that (?:checks out|sounds right|seems right)|so i"
+    r"(?:that|the (?:number|figure|math))|that (?:checks out|sounds right|seems right)"
     r"|i (?:was|have been) (?:given|handed|sent)|(?:how|now) to (?:phrase|word|write)|^right,"
     r"|hope (?:this|that) helps|let me know",
     r"讓我(?!們)|我(?:先|再|來|需要|應該|得|必須|要|會|將)(?:先|再|來)?(?:檢查|確認|想|看|分析"
@@ -101,7 +106,8 @@ REASONING = words(
     r"|推理(?:過程|:)|思路:|草稿|初稿|改寫[成為]|重寫|更正:|步驟 ?[一二\d]|第[一二]步[:,] ?先?"
     r"(?:確認|檢查|看)|最終(?:答案|回答|版本|輸出)|^好的?[,!]|以下是[^,。]{0,12}(?:理由|回[答覆]"
     r"|內容|版本)|希望(?:這|以上|對)[^,。]{0,8}幫助|(?:應該|所以|結論|這[裡邊]|那就"
-    r"|可以)[^,。]{0,3}寫(?!下)|先看一下|[,。] ?好,|題目|重新(?:計算|算)|[算寫看]錯了|內心獨白"
+    r"|可以)[^,。]{0,3}寫(?!下)|先看一下|[,。] ?好,|題目(?:[要說是給問中裡]|的)|重新(?:計算|算)"
+    r"|[算寫看]錯了|內心獨白"
     r"|自我檢查|這樣(?:寫|回答)|長度[^,。]{0,2}[夠符]",
 )
 
@@ -147,7 +153,8 @@ FIRST_PERSON = words(
     r"|\w+ing)\b)(?! (?:can't|cannot|don't|do not) (?:tell(?: you)?|say|know|predict|be sure) "
     r"(?:whether|if|where|when|how)(?! to| you))(?=[ '][a-z])",
     r"(?<![自你忘])我(?![們國方]|個人|認為|覺得|傾向|的看法|的建議|建議|看[好法多空]|偏[多空向]"
-    r"|[會不]*(?:選擇|等|觀望|續抱|追|買|賣)|維持|[也並]?(?:無法|不能|不敢)(?:預[測知]|確定|斷[定言]"
+    r"|[會不]*(?:選擇|等|觀望|續抱|追|買|賣)|維持|[也並]?(?:無法|不能|不敢)(?:預[測知]|確定"
+    r"|斷[定言]"
     r"|保證)[^,。]{0,6}(?:[高低]點|底部|何時|是否|能否|會不會))",
 )
 

@@ -2,15 +2,16 @@
 
 import re
 
-from audits.lexicon import either, words
+from audits.lexicon import words
 from audits.lexicon.movement import EN_ABOVE, EN_BELOW
 
 # After these, a figure is something that the quantity is compared with, and not its value.
 TURNS_AWAY = words(
-    r"above|below|under|over|beneath|past|beyond|between|from|towards?|(?<!runs )through|north"
+    r"(?:above|below|beneath)(?! (?:it |that )?at )|under|over|past|beyond|between|from|towards?"
+    r"|(?<!runs )through|north"
     r"|south|versus|vs|against|than|within|inside|and|or|with|reclaim\w*|regain\w*|clear\w*"
     r"|break\w*|broke|test\w*|hold\w*|held|loses|lost|exceed\w*|cross\w*|approach\w*|nearing|short"
-    r"|shy|by|range[sd]?",
+    r"|shy|by|range[sd]?|after|following|despite",
     r"[<>≥≤~、;]|高[於出過]|低[於過]|[大小]於|超[過越]|站[上穩回在]|[跌突摜]破|收復|守"
     r"|[由從自與和及或距離]|介於|之間|區間|[逼接靠]近|回測|測試|挑戰|下探|碰|差|還沒|未|受|向|往"
     r"|[上下]方(?!的)|看",
@@ -41,10 +42,10 @@ OF_THE_PRICE = re.compile(
     r"(?:price|close|stock|shares|⟨NAME⟩(?!'))"
 )
 SEEN_FROM_LINE = re.compile(
-    rf"^[^⟨]{{0,24}}(?:#{OF_THE_PRICE.pattern}|[比較於出過距離](?:目前的?|最新)?(?:股價|收盤價?|現價)[^#]{{0,4}}#)$"
+    rf"^[^⟨]{{0,24}}(?:#{OF_THE_PRICE.pattern}|[比較於出過距離](?:目前的?|最新)?(?:股價|收盤價?"
+    rf"|現價)[^#]{{0,4}}#)$"
     r"|^ ?[則就還]?[在位]於?(?:股價)?[上下]方約? ?#$"
 )
-GAP = words("between|room|cushion|gap|distance|away|apart", "[距離差比較]")
 ARRIVES = re.compile(
     r"(?:\b(?:to|at|from|near|towards?)|[至到在於報]|收) ?(?:about |around |約)? ?$"
 )
@@ -55,7 +56,7 @@ QUOTES = re.compile(
 )
 LATEST = words("closed|last|latest|current|⟨DAY⟩", "最新|目前|現價")
 COMPARES = re.compile(
-    r"(?:above|below|under|over|than|th of|[於上下破過]|不到|未達|[<>≥≤])(?: the| a)? ?$"
+    r"(?:above|below|under|over|than|(?:th|side) of|[於上下破過]|不到|未達|[<>≥≤])(?: the| a)? ?$"
 )
 THRESHOLD = re.compile(
     r" ?(?:以[上下]|之[上下]|[上下]方|的?(?:超[買賣]|過熱|門檻|中[線軸]|關卡|大關|分界|多空)|mark"
@@ -66,24 +67,34 @@ MOMENTUM = words(
 )
 SWING = words(r"⟨ATR⟩|swings?|range|moves?", "[波振震]")
 # Between a verb of moving and its size: "fell by about #".
-SIZE_LINK = re.compile(r"(?:by|of|about|around|another|a further|了|約|達|為|幅|[ (]){0,6}")
+SIZE_LINK = re.compile(
+    r"(?:by|of|about|around|another|a further|nearly|almost|more than|roughly|some|just|only"
+    r"|[了掉約達為幅逾近僅]|超過|將近|整整|[ (]){0,6}"
+)
+# A move of this size is said to be usual.
+AS_A_RULE = words(
+    r"⟨ATR⟩|typical\w*|average|usual\w*|normal\w*|a day", "平[均常]|通常|一天|每[天日]"
+)
 # After a size that is its sentence's subject: "# came off the price".
 IS_THE_MOVE = re.compile(r" (?:came off|(?:was|has been) (?:added|wiped|erased))\b")
 # After a count of what a fund or an index holds.
 CONSTITUENTS = re.compile(
     r" (?:[a-z.-]+ ){0,3}(?:companies|stocks|constituents|holdings)\b"
-    r"| ?[家檔][^,]{0,4}(?:企業|公司|股)"
+    r"| ?[家檔][^,]{0,4}(?:企業|公司|股)| ?(?:⟨INDEX⟩|指數)"
 )
 # A figure that only restates the one before: "slipped $5, or 3%".
 RESTATES = re.compile(r"(?:or|幅度|約|達|為|by|about| |\()*")
 NEXT_THOUGHT = words(
     "and|has|have|is|was|left|leaves|took|after|before|following|despite|with|from", "[、及與和後]"
 )
-IN_ORDER = words("respectively", "分別|依序|各為")
+IN_ORDER = re.compile("分別|依序|各為")
 # 以 # 的漲幅
 OF_A_MOVE = re.compile(" ?的[^,]{0,2}(?:[漲跌]幅|乖離)")
 IN_THE_RANGE = words("⟨BAND20⟩|range|band", "區間")
-CUMULATIVE = words("cumulative", "累[計積]")
+CUMULATIVE = words(
+    r"cumulative\w*|recent\w*|lately|total|run|streak|since",
+    "累[計積]|近[期來日]|這[波段幾陣]|合計|連",
+)
 OF_USUAL_VOLUME = re.compile(
     r" (?:\w+ )?(?:of|above|below|than|over|under) (?:its |the )?(?:usual|normal|average|⟨USUAL⟩)"
 )
@@ -110,7 +121,8 @@ SUPPOSES = words(
 )
 AS_IT_WAS = words("⟨DAY⟩|⟨WEEK⟩|already|(?:after(?: an?)?|this|that|the|its) #", "已")
 ROUND_NUMBER = words(
-    "round|psychological|# (?:mark|handle|threshold)", "整數|大關|心理|# ?(?:的?關[卡口]|字頭)"
+    "round|psychological|# (?:mark|handle|threshold)",
+    "整數|大關|心理|# ?(?:的?關[卡口前]|字頭|俱樂部)",
 )
 # The figure is the distance between two things, and the value of neither.
 MIDDLE = words("midpoint|middle|halfway", "中[點間線軸央]")
@@ -121,12 +133,42 @@ BOUND = words(
 )
 # Before a size, these say "more than" or "less than", and not on which side of a line it lies.
 HEDGES_A_SIZE = re.compile(r"(?:超過|by (?:just )?(?:over|under)) ?$")
-A_DIFFERENCE = re.compile(
-    "|".join([SPANS.pattern, GAP.pattern, either("or|equal to|worth", "換算|相當於|折合|等於")])
-)
 # The price has gone through the line that follows: "past the MA20 to #".
 PASSES = words(r"past|through|beyond|across|(?:reclaim|regain|clear)(?:s|ed|ing)?")
-# A move told in passing need not span the sentence's period: "the week ended with a # drop".
-IN_PASSING = re.compile(r"\b(?:with|after|including|despite) an? $")
 # A close is set against this level: 收在 # 以下.
 BEYOND = re.compile(" ?[以之][上下]")
+SCALE = words("score|scale|gauge|⟨RSI⟩", "分數|滿分|之間|指標")
+# 漲幅縮小到 #: the noun gives the direction, and the verb only says how it has changed.
+MOVE_CHANGES_TO = re.compile("([漲跌]幅)[^#]{1,6}[到至為剩]約? ?$")
+# "Both averages lie # lower" looks at the close from the line.
+LINE_LIES = re.compile(
+    r"(?: at #)?,? (?:is|are|lies?|sits?|stands?|remains?)(?: [a-z]+){0,2} (?P<figure>#) "
+    r"(?:lower|higher|overhead|(?:below|above|beneath)(?=[,.;]| and))"
+)
+
+# The plain phrasings, which bind a figure beyond doubt.
+IS_ITS_VALUE = re.compile(
+    r"(?:^|[(:=,]|\b(?:is|are|was|at|of|to|near|around|reads?|through)|[為在是約於到至報達的有]) ?"
+    r"(?:(?:about|roughly|just|only|now|still|currently) )*$"
+)
+CLOSE_BY = re.compile(r"(?: ?\(?#\)?)?(?:[^a-z#⟨]{0,8}|(?: [a-z]+){0,4} ?[(:]? ?)")
+_PERIOD = "⟨(?P<period>DAY|WEEK)⟩"
+_WORD = (
+    r"(?!(?:and|with|after|despite|including|while|as|but|before|following|from|than) )[a-z⟨]\S*"
+)
+PERIOD_BEFORE = re.compile(
+    rf"(?<!# )(?<!# in )(?<!# over )(?<!# in the )(?<!# over the ){_PERIOD}"
+    rf"(?:(?:[^a-z#⟨、]|⟨NAME⟩){{0,12}}|(?: {_WORD}){{1,6}} \(?)$"
+)
+PERIOD_AFTER = re.compile(rf"(?: {_WORD}){{0,3}}? {_PERIOD}")
+PERIOD_OPENS = re.compile(rf"(?:[a-z]+ ){{0,2}}{_PERIOD}[^,#]{{0,10}},$")
+# "Above its MA20 at #" has the line as an object, so the figure may be the subject's.
+GOVERNS = re.compile(rf"\b(?:{EN_ABOVE}|{EN_BELOW}|between|of|from|near|off) (?:its |the )?$")
+AT = re.compile(",? at ")
+FROM_SOMEWHERE = words("from|off|short|shy", "[從自距離較比]")
+FALLS_SHORT = re.compile(" (?:short|shy)")
+ENDS_UP_AT = re.compile(r"(?:\bto(?: reach)?|[至到]) ?(?:about |around |約)? ?$")
+POINTS = re.compile(" ?(?:點|points?)")
+SHORT_OF = re.compile(f" (?:{EN_ABOVE}|{EN_BELOW}|from|off) (?:the )?")
+# "Lost # on rising volume" tells of something else after the figure.
+ASIDE = words("on|as|amid|against|into")

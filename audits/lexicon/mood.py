@@ -15,7 +15,7 @@ CLAUSE_END = re.compile(
 # A condition, which governs the rest of its sentence.
 CONDITION = words(
     r"if|unless|until|till|(?<!\bat )once|(?:as|so) long as|provided|providing|in case"
-    r"|in the event|suppose|assuming|whenever|^should"
+    r"|in the event|suppose|assuming|whenever|^should|^were|barring"
     r"|when(?! (?:the market|⟨INDEX⟩|trading|new york|taipei|wall street))",
     r"若|如果|假如|假使|假設|一旦|倘|只要|除非|萬一|要是|如(?=[能有跌站收股出遇再未無果])|直到"
     r"|只有(?=[^#]{0,20}才)|(?<![均相對平同中])等(?![於級同])|(?<![看對期])待"
@@ -25,7 +25,8 @@ CONDITION = words(
 UNREAL = words(
     r"whether|should|would|could|may|might|will|'ll|can|must|needs?|wait(?:ing)?|watch(?:ing)?"
     r"|look(?:ing)? for|let(?:'s)?|before|expect|risks? (?:of|is)|chance|hop(?:e|ing)|want|aim"
-    r"|requires?|to (?:be|see|get|go|stay|hold|keep|remain|close|move|break|climb|rise|fall|drop"
+    r"|requires?|to (?!(?:close|finish|end) at #)(?:be|see|get|go|stay|hold|keep|remain|close|move"
+    r"|break|climb|rise|fall|drop"
     r"|slip|turn|lift|push|reclaim|regain|confirm|become|form|start|call|signal|mark|resume|finish"
     r"|end|trade|carry)|(?:a|any|another|the first|on|no)(?: [a-z-]+){0,2} (?:close|break|breakout"
     r"|breakdown|move|drop|fall|dip|slip|slide|push|return|rise|finish|climb|recovery|rebound"
@@ -34,10 +35,12 @@ UNREAL = words(
     r"(?= (?:back )?(?:above|below|under))|^(?:reassess|rethink|review|reconsider|revisit|exit"
     r"|sell|buy|add|trim|cut|reduce|get|turn|go|stay|keep|hold|remain|bullish|bearish|cautious"
     r"|constructive)|stops?|trigger|set|placed?|use|treat|potential(?:ly)?|possibl[ey]|likely"
-    r"|whatever|regardless|no matter|ideally|preferably|only|see|about to|threaten\w*|tr(?:y|ying"
+    r"|whatever|regardless|no matter|ideally|preferably|only(?! #| just| slightly| a (?:little"
+    r"|touch|shade)| about| [a-z]+ly)|see|about to|threaten\w*|tr(?:y|ying"
     r"|ies)",
     r"能否|是否|可否|會否|能不能|有沒有|可能|恐|將(?!近)|(?<![機社])會|可望|有望|有機會|需|須|必須"
-    r"|觀察|留意|注意|提防|小心|慎防|防|期待|預期|預料|即使|就算|無論|不論|不管|縱使|哪怕|嘗試|試圖|挑戰"
+    r"|觀察|留意|注意|提防|小心|慎防|防|期待|預期|預料|即使|就算|無論|不論|不管|縱使|哪怕|嘗試|試圖"
+    r"|挑戰"
     r"|(?<![動量可才功])能(?![量源])|(?<![主重只])要|想|關注|盯|先|前提|唯有"
     r"|(?<![值獲取使記覺顯漲跌守])得(?![到出])|再看|確認|建議|可(?![見口])|應|宜|停損|止損|日後"
     r"|之後|後續|未來|接下來|屆時|[把以](?![上下及]| ?#| ?$)|一旦|才|隨時|風險[在是為]|條件|目標"
@@ -63,7 +66,8 @@ REAL = words(
 NEGATION = words(
     r"not|[a-z]+n't|cannot|no|never|neither|nor|without|hardly|barely(?= any)|nothing|nobody|none"
     r"|far from|rather than|instead of|fail(?:s|ed|ing)?|yet to|unable|avoid(?:ing)?|little|lacks?"
-    r"|lacking|absent|too (?:early|soon|late)|premature|against|resist|refrain|hold off|nowhere",
+    r"|lacking|absent|too (?:early|soon|late)|premature|against|resist|refrain|hold off|nowhere"
+    r"|den(?:y|ies|ied)|seldom|rarely",
     r"不(?![過少錯斷僅但只論管小妨如遠輕差])|未(?!來)|沒|無(?![論疑])|非(?!常)"
     r"|(?<![特分個區類級性差])別(?!人)|勿|莫|毋|難|避免|切忌|缺乏|暫[緩停]|禁|[優勝]於|勝過",
 )
@@ -85,3 +89,13 @@ PLAIN_DENIAL = re.compile(
     r"(?:(?:is|has)(?: still)? not(?: yet)?|no longer|(?:[尚仍還並]未能?|還沒有?)"
     r"(?:進入|達到?)?) ?$"
 )
+# A clause that goes on with the one before, in its mood.
+GOES_ON = re.compile(r"(?:且|並且?|或|同時|以及|or )")
+# Beside a line, these tell at what price the view would change: "cautious below the MA20".
+A_STANCE = re.compile(
+    r"(?:\b(?:call|stance|view|bias|case|rating|outlook)\b(?![^#]*\b(?:with|as|since|given)\b)"
+    r"[^⟨]*|\b(?:bullish|bearish|cautious|neutral|positive|negative|constructive|defensive"
+    r"|(?:up|down)grad\w+|add(?:ing)?|buy(?:ing)?|sell(?:ing)?|trim(?:ming)?|reassess|reconsider"
+    r"|exit)(?: only| again)? )$"
+)
+ALMOST = re.compile(r"\b(?:almost|nearly|virtually|right|exactly|practically) $")

@@ -53,14 +53,16 @@ ORDINARY = word_set(
 )
 
 _ZH_PERIOD = (
-    r"上一|上個|前一|前個|昨|最新|最近|近 ?[\d五]|今[日早晚天]|目前|現在|本週|上週|單日|[5五] ?日"
+    r"上一|上個|前一|前個|昨|最新|最近|近 ?[\d五]|今[日早晚天]|目前|現在|[本上一單]週|單日"
+    r"|[5五] ?日"
 )
 _ZH_PRICE = (
     r"股價|收盤|收[在於報紅黑高低 \d]|以 ?[\dn]|走勢|均線"
     r"|月線|量[比能縮增]|成交|報 ?\d|而言|來說|現價|技術|rsi|ma\d"
 )
 _ZH_STATE = (
-    r"仍|已|維持|處於|呈|站[上穩回]|跌破|守[住在]|上漲|下跌|大[漲跌]"
+    r"仍|已|維持|處於|呈|站[上穩回]|跌破|守[住在]|上漲|下跌|[大小][漲跌]|[漲跌][了勢幅]"
+    r"|回[升落檔]|反彈|重挫|推[到升上]|雖|大約"
     r"|短線|趨勢|結構|位於|[高低]於|盤整|[多空]頭"
 )
 # What follows a name that is the subject of a statement about a stock.
@@ -70,6 +72,8 @@ IS_SUBJECT = re.compile(
     r"(?:clos(?:ed|es|e)|ended|finished|settled|shares|holders|stock|rose|fell|gained|lost|slipped"
     r"|climbed|dropped|jumped|added|trade[sd]|sits|stands|remains|stays|holds|is|was|looks|goes"
     r"|heads|chart|rsi\d*|uptrend|downtrend|trend|price)\b"
+    r"|'s (?:nt|us)?\$?\d| [a-z]+(?: [a-z]+)? [+-]?(?:nt|us)?\$?\d[\d,.]*(?:%| to | on )"
+    r"|'s [a-z]+-cent| took an? | [a-z]+ed to (?:nt|us)?\$"
 )
 # What follows a name whose price is then given.
 IS_QUOTED = re.compile(
@@ -84,7 +88,7 @@ IS_BACKDROP = re.compile(
     r"|spill\w*)\b"
 )
 # What comes before a Chinese name that stands on its own.
-OPENS_A_NAME = re.compile(r"(?:^|[^\u3400-\u9fff]|[的對有日天而但與和及看是於在說中就到])$")
+OPENS_A_NAME = re.compile(r"(?:^|[^\u3400-\u9fff]|[的對有日天而但與和及看是於在說中就到把讓])$")
 # Where a text first names its stock.
 INTRODUCES = re.compile(r"(?:\b(?:of|for|in|on) |[的對到。;]|持有|(?<=[^a-z]), )$|^[^a-z]{0,3}$")
 CODE = re.compile(
@@ -98,3 +102,14 @@ TICKER_AS_SUBJECT = re.compile(
     r"(?:(?:^|[.;] )(?:The )?(?=[A-Z]+(?:'s| stock| shares| has)\b)"
     r"|[Cc]orrelat\w+ (?:[a-z]+ ){0,2}(?:with|to) )([A-Z]{2,5})\b"
 )
+# A name that no list has, where a reason opens on it and tells of its price.
+OPENS_ON_A_NAME = re.compile(
+    r"(?P<en>[A-Z][\w&.-]+(?: (?:& )?[A-Z][\w&.-]+){0,3})(?:"
+    r" (?:last )?(?:closed|ended|finished|settled)(?: [a-z]+){0,3} at (?:NT|US)?\$"
+    r"| [a-z]+(?: [a-z]+)? \d[\d.]*%(?: [A-Za-z]+){0,3} (?:to|at) (?:NT|US)?\$"
+    r"| (?:is|has|remains|stays|sits|trades) [^.;]{0,70}\b(?:at|of) (?:NT|US)?\$)"
+    r"|(?P<zh>(?:(?![股這該本此其盤價線量勢的了在看從以雖儘但而若如是和與家檔它市場指數走漲跌買賣氣"
+    r"昨上前最近今日天週一多空個])[\u3400-\u9fff]){2,6})"
+    r"(?=[昨近五5]|上[週周一個]|前一|最[近新]|收[盤在 \d])"
+)
+TOLD_PRICE = re.compile("%|clos|ended|finished|settled")

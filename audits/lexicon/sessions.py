@@ -36,7 +36,8 @@ HAPPENED = words(
     r"|[急強]拉|[推壓打摜帶][高低]|拉[高抬升]|衝[高上]|殺[低盤]|[跳]水|翻[紅黑]|攻上|[爆放]量"
     r"|湧[入現]|反彈|回[落升檔]|站上|[跌突]破|創下?新?[高低]|觸及|來到|表現[強疲亮]|震盪"
     r"|成交[量熱清]|[紅黑]盤|⟨(?:HIGH|LOW)⟩[摸來到達見曾]|遭|賣壓[湧出沉]|買[盤氣][湧進強]"
-    r"|走勢[^,]{0,3}[強弱疲穩揚]|走[揚跌]|[急重]殺|買盤[^,]{0,2}[進湧]|(?<![追殺漲])[漲跌揚挫](?![破跌])",
+    r"|走勢[^,]{0,3}[強弱疲穩揚]|走[揚跌]|[急重]殺|買盤[^,]{0,2}[進湧]"
+    r"|(?<![追殺漲])[漲跌揚挫](?![破跌])",
 )
 # A participle as a passive or an adjective: "no action is needed", "a measured approach".
 NOT_A_PAST_TENSE = re.compile(
@@ -48,7 +49,7 @@ ITSELF = words("it (?:trades|opens|behaves)|⟨NAME⟩ (?:trades|opens)")
 FOR_NOW = ("so far", "right now", "at the moment")
 NEW_VERB = words("and|with|after(?! $)|as|from|that|if|whether")
 EARLIER = re.compile("⟨(?:DAY|WEEK|SPAN|DATE)⟩")
-ONLY_A_TIME = re.compile(r"(?:⟨\w+⟩|[台美]股|開[盤出]後?| ){0,8}.?")
+ONLY_A_TIME = re.compile(r"(?:⟨\w+⟩|[台美]股|開[盤出]後?|收盤時|中午| ){0,8}.?")
 AT_ONCE_MOVED = re.compile(
     "隨即|一路|一度|應聲|旋即|(?:已經?|便|即)[走上下大開翻衝跳]|[漲跌]了|跳空|[上下大急][漲跌] ?#"
 )
@@ -57,8 +58,9 @@ ZH_PAST = re.compile("已|了|隨即|一度|一路|稍早|剛|一開盤就|一�
 # One move leads to the next, as in a story: 開低之後一路走弱.
 AND_THEN = re.compile("[之以]?後(?:一路|一度|隨即|旋即|持續)")
 ADVISES = re.compile(
-    "再|才|就|則|的話|不[必用宜要追砍知確重]|也|未[知定明]|或|還是|與否|如何|多少|難[以料說]|仍待|取決"
-    "|[先都]當|當[成作]"
+    "再|才|就|則|的話|不[必用宜要追砍知確重]|也|未[知定明]|或|還是|與否|如何|多少|難[以料說]|仍待"
+    "|取決"
+    "|[先都]當|當[成作]|[別勿莫]"
 )
 # With nothing to make them past, these are the levels of a plan: 今日站上月線.
 CROSSES = re.compile("站上|[跌突]破|觸及|反彈|回|來到|震盪")
@@ -67,7 +69,7 @@ OTHER_MARKET_AS_SETTING = words("⟨(?:GSPC|IXIC|DJI|SOX|TWII)⟩|adr|affects?|m
 UNDER_WAY = words(
     r"(?:market|⟨INDEX⟩|trading|session|exchange|wall street|new york|taipei|stocks) "
     r"(?:(?:has|have) (?:already |just |now )?(?:opened|begun|started)|is (?:now|already) "
-    r"(?:open|under ?way))",
+    r"(?:open|under ?way))|since (?:today's|tonight's|this [a-z]+'s) open(?:ing)?",
     r"(?:已經?|剛剛?)(?:開盤|開出|開[高低])|正在(?:交易|[上下大][漲跌]|走[高低])|現正交易",
 )
 # Today's move as a thing that exists: "today's rally", 今日的漲勢.
@@ -118,3 +120,7 @@ FRESH_NEWS = words(
     r"(?:today|this morning|tonight|⟨DAY⟩)",
     r"(?:最新|今[日天早]|⟨DAY⟩)的?(?:消息|新聞|報導|傳出|宣布|公告)|剛剛?(?:宣布|公布|傳出|發表)",
 )
+# A part of the session, and a sign that something is over, whatever its verb.
+IN_SESSION = re.compile("盤中|開盤|收盤|[早午尾]盤|[中上下]午|午後")
+IS_OVER = re.compile("已經?(?![不沒無非是有持買進在獲套]|經|上車|接近)|果然|隨即|應聲|一度")
+AT_THAT_TIME = re.compile("時|午|一開盤")

@@ -109,8 +109,10 @@ _TERMS: dict[str, tuple[str, str]] = {
     "LOW52": _extreme(*_YEAR, *_LOW),
     "MAS": (
         rf"(?:both|two|all)(?: of)?(?: its| the)?(?: key| main| major)? (?:{_AVERAGE}s|mas)"
-        rf"|20(?:-| ?/ ?| and |- and )50{_SPAN}(?: {_AVERAGE}s)?|ma ?20/50|(?:moving )?averages",
-        r"(?:兩條|2條|兩道|所有|雙|[中長]短期?|短[中長]期?|各條?)(?:主要|重要)?均線|兩線|月季線|月、季線"
+        rf"|20(?:-| ?/ ?| and |- and )50{_SPAN}(?: {_AVERAGE}s)?|ma ?20/50"
+        r"|(?:moving )?(?<!range )averages",
+        r"(?:兩條|2條|兩道|所有|雙|[中長]短期?|短[中長]期?|各條?)(?:主要|重要)?均線|兩線|月季線"
+        r"|月、季線"
         r"|20 ?日?[與和及、/] ?50 ?日均?線",
     ),
     "MA20": _average(20, "月均?線|短期?均線"),
@@ -123,17 +125,19 @@ _TERMS: dict[str, tuple[str, str]] = {
     ),
     "MA": (r"moving average|(?:that|this) (?:average|line)", "均線"),
     "HIGH": (
-        r"(?:high|peak)(?= (?:of|at|is|was|near) | ?\(?(?:nt|us)?\$| \d)",
+        r"(?:high|peak)(?= (?:of|at|is|was|near) | ?\(?(?:nt|us)?\$| \d)"
+        r"|(?<=\d )high(?![a-z -]*volume|-)",
         "[前近]高|高點|最高價?",
     ),
     "LOW": (
-        r"(?:low|trough)(?= (?:of|at|is|was|near) | ?\(?(?:nt|us)?\$| \d)",
+        r"(?:low|trough)(?= (?:of|at|is|was|near) | ?\(?(?:nt|us)?\$| \d)"
+        r"|(?<=\d )low(?![a-z -]*volume|-)",
         "[前近]低|低點|最低價?",
     ),
     "WEEK": (
         rf"{_RECENT}?5{_SPAN}|(?:over|across|in|last|past) (?:5|five)(?![\d%]|\.\d| [mwhyp]|x"
         r"| times)|(?:past|last|this|the|a|one)[ -]week(?:'s)?|weekly|week-on-week",
-        rf"{_ZH_RECENT}?5{_ZH_SPAN}|(?:{_ZH_RECENT}一?|[本上單一])[週周](?![一二三四五六日])"
+        rf"{_ZH_RECENT}?5{_ZH_SPAN}|(?:{_ZH_RECENT}一?|[本上單一整全當])[週周](?![一二三四五六日])"
         r"|[週周](?=[漲跌])",
     ),
     "DAY": (

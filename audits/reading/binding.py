@@ -40,6 +40,8 @@ class Meaning(NamedTuple):
     sign: int = 0
     # False where the words do not pin it to the sheet, so that a headline may be its source.
     is_pinned: bool = True
+    # A difference of prices, which is rounded more freely than a price.
+    is_size: bool = False
 
 
 class Mark:
@@ -55,6 +57,15 @@ class Mark:
         self.earlier = [label for label in labels if label.end <= at]
         self.in_clause = [label for label in self.earlier if label.start >= self.opens]
         self.next = next((label for label in labels if label.start > at), None)
+        self.following = next(iter(sentence.figures[self.text.count("#", 0, at) + 1 :]), None)
+        # Set once the whole text is read: another of its figures is the last close.
+        self.close_is_quoted = False
+
+    @property
+    def own_labels(self) -> list[Label]:
+        """The labels of the figure's own clause."""
+        closes = self.at + 1 + len(self.place.after)
+        return [label for label in self.labels if self.opens <= label.start < closes]
 
     @property
     def has_english_trail(self) -> bool:

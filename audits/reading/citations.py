@@ -39,8 +39,8 @@ def cite(sentences: Sequence[Sentence], sheet: Quantities, headlines: Prose) -> 
     closes = [m for _, m in marks if m.figure.unit != Unit.PERCENT and m.figure.fits(sheet.close)]
     citations = []
     for sentence, mark in marks:
-        possible = meanings(mark, sheet, close_is_quoted=any(each is not mark for each in closes))
-        finding, meaning = _judge(mark, possible, sheet, headlines)
+        mark.close_is_quoted = any(each is not mark for each in closes)
+        finding, meaning = _judge(mark, meanings(mark, sheet), sheet, headlines)
         clause = "" if finding == Finding.RIGHT else sentence.quote(mark.at, mark.at + 1)
         citations.append(Citation(mark.figure, finding, meaning, clause))
     return _with_doubts(citations, sheet)
@@ -48,12 +48,13 @@ def cite(sentences: Sequence[Sentence], sheet: Quantities, headlines: Prose) -> 
 
 def _with_doubts(citations: list[Citation], sheet: Quantities) -> list[Citation]:
     """A text that has a price right once is hardly giving its name to another true price."""
-    right = {each.meaning.name for each in citations if each.finding == Finding.RIGHT}
+    prices = (each for each in citations if each.figure.unit != Unit.PERCENT)
+    right = {each.meaning.name for each in prices if each.finding == Finding.RIGHT}
     return [
         each._replace(finding=Finding.IN_DOUBT)
-        if each.finding in (Finding.MISNAMED, Finding.NOT_THE_CLOSE)
+        if each.finding == Finding.MISNAMED
         and each.figure.unit != Unit.PERCENT
-        and each.meaning.name in right & {"CLOSE", "MA20", "MA50"}
+        and each.meaning.name in right & {"MA20", "MA50"}
         and any(map(each.figure.fits, sheet.prices))
         else each
         for each in citations
@@ -64,7 +65,12 @@ def _judge(
     mark: Mark, possible: list[Meaning], sheet: Quantities, headlines: Prose
 ) -> tuple[Finding, Meaning]:
     figure = mark.figure
-    fitting = [(each, value) for each in possible for value in each.values if figure.fits(value)]
+    fitting = [
+        (each, value)
+        for each in possible
+        for value in each.values
+        if figure.fits(value, is_size=each.is_size)
+    ]
     for meaning, value in fitting:
         # Words and a sign must both be right: "fell +0.4%" is wrong either way.
         if value * figure.sign >= 0 and value * meaning.sign >= 0:

@@ -26,8 +26,9 @@ FIGURE = re.compile(
     r"(?P<late_sign>(?<=\$)[-+])?(?P<number>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?)"
     r"(?:[ -]?(?:(?P<percent>%|per ?cent(?:age points?)?|pct|個百分點|趴)"
     r"|(?P<tenths>成(?![交長為本功]))|(?P<scale>(?:[千百]?萬|億|兆|張|股(?![價票])|shares\b|lots\b"
-    r"|thousand|[mb]illion|trillion|[kmb]n?\b)(?: ?張| lots)?)|(?P<money>美元|美金|元|塊"
-    r"|(?:us |nt |taiwan )?dollars?|usd|twd|ntd)|(?P<ratio>倍|x\b|×|times)"
+    r"|thousand|[mb]illion|trillion|[kmb]n?\b)(?: ?張| lots)?)|(?P<cents>cents?\b|美分|¢)"
+    r"|(?P<odd>[多餘])?(?P<money>美元|美金|元|塊|(?:us |nt |taiwan )?dollars?|usd|twd|ntd)"
+    r"|(?P<ratio>倍|x\b|×|times)"
     r"|(?P<count>[條次席批檔個名根筆項號]|位(?![在於居])|[年月季](?!線)|分[鐘批]|小時|s\b|st\b"
     r"|nd\b|rd\b|th\b|⟨ATR⟩|atrs|(?:[-~至到]|to |or |of (?:the )?)\d{0,2} ?(?:⟨(?:SPAN|WEEK)⟩"
     r"|seats)|(?:seat|analyst|model|vote|minute|hour|step|tranche|part|thing|reason|level|signal"
@@ -64,23 +65,28 @@ class Figure(NamedTuple):
     hedge: Hedge
     currency: str
 
-    def fits(self, fact: float) -> bool:
-        """Say whether this is a fair way to write the size of `fact`."""
+    def fits(self, fact: float, *, is_size: bool = False) -> bool:
+        """Say whether this is a fair way to write `fact`, whatever its sign."""
         excess = abs(fact) - self.value
         rounding = self.step / 2 + _SHEET_ROUNDING
         if self.step > 1 and self.unit == Unit.PERCENT:
             rounding = min(rounding, self.value * 0.2)
         if abs(excess) <= rounding or self.hedge == Hedge.NONE:
             return abs(excess) <= rounding
-        leeway = self._leeway()
+        leeway = self._leeway(is_price=self.unit in (Unit.PRICE, Unit.BARE) and not is_size)
         low = 0 if self.hedge == Hedge.MORE else -leeway
         high = 0 if self.hedge == Hedge.LESS and self.unit != Unit.PRICE else leeway
         return low <= excess <= high
 
-    def _leeway(self) -> float:
+    def is_about(self, size: float) -> bool:
+        """Say whether this is `size` cut to whole units, as in "an ATR above 15"."""
+        is_cut = self.step == 1 and abs(abs(size) - self.value) < min(1, self.value * 0.1)
+        return is_cut or self.fits(size, is_size=True)
+
+    def _leeway(self, *, is_price: bool) -> float:
         """Return how far "about" stretches: further for a round figure, and little for a price."""
-        round_to = next((n for n in (100, 10, 5, 1) if self.value % n == 0), self.step)
-        share = 0.01 if self.unit in (Unit.PRICE, Unit.BARE) else 0.2
+        round_to = next((n for n in (100, 10, 5, 1, 0.5) if self.value % n == 0), self.step)
+        share = 0.01 if is_price else 0.2
         return max(min(self.step, self.value * 0.5), min(round_to, self.value * share))
 
 
@@ -93,11 +99,11 @@ def read_figure(match: re.Match[str]) -> Figure | None:
     text, start = match.string, match.start()
     if re.fullmatch(r"20[1-3]\d", match[0]) and text.endswith(("in ", "since "), 0, start):
         return None
-    scale = 10.0 if match["tenths"] else 1.0
+    scale = 10.0 if match["tenths"] else 0.01 if match["cents"] else 1.0
     for word in re.findall(r"[千百]?萬|\w(?<![a-z])|[a-z]+", match["scale"] or ""):
         scale *= _SCALES.get(word, 1)
     hedge = _HEDGE_BEFORE.search(text, max(0, start - 16), start)
-    hedge = hedge or _HEDGE_AFTER.match(text, match.end())
+    hedge = hedge or _HEDGE_AFTER.match(text, match.start("odd") if match["odd"] else match.end())
     sign = match["sign"] or match["late_sign"]
     return Figure(
         written=match[0].strip(),
@@ -115,7 +121,7 @@ def _unit(match: re.Match[str]) -> Unit:
         return Unit.PERCENT
     if match["scale"]:
         return Unit.AMOUNT
-    if match["currency"] or match["money"]:
+    if match["currency"] or match["money"] or match["cents"]:
         return Unit.PRICE
     return Unit.RATIO if match["ratio"] else Unit.BARE
 

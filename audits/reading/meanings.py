@@ -1,11 +1,12 @@
 """What a figure may be, given the words around it."""
 
 from audits.lexicon import links
-from audits.lexicon.movement import CHANGE, MOVE, SIDE
+from audits.lexicon.movement import MOVE, SIDE
 from audits.reading.binding import LEVELS, Label, Mark, Meaning, direction
 from audits.reading.figures import Unit
-from audits.reading.percentages import of_percent, over_period
+from audits.reading.percentages import of_percent
 from audits.reading.quantities import Quantities
+from audits.reading.sizes import is_a_move, of_size
 
 # Not facts, but fair to write: the scales' customary marks, and a count of things.
 _RSI_MARKS = [float(level) for level in range(20, 81, 5)]
@@ -14,7 +15,7 @@ _ATR_MULTIPLES = [1, 1.5, 2, 3]
 _SMALL_COUNTS = [float(count) for count in range(1, 6)]
 
 
-def meanings(mark: Mark, sheet: Quantities, *, close_is_quoted: bool) -> list[Meaning]:
+def meanings(mark: Mark, sheet: Quantities) -> list[Meaning]:
     """Return what the figure may be, the likeliest first."""
     match mark.figure.unit:
         case Unit.PERCENT:
@@ -27,12 +28,15 @@ def meanings(mark: Mark, sheet: Quantities, *, close_is_quoted: bool) -> list[Me
                 Meaning("FLOWS", sheet.flows, sign, is_pinned=False),
                 Meaning("REVENUE", sheet.revenue, is_pinned=False),
             ]
-    return _of_number(mark, sheet, close_is_quoted=close_is_quoted)
+    found = _of_number(mark, sheet)
+    if mark.figure.unit == Unit.PRICE or found[0].name == "PRICE":
+        found += of_size(mark, sheet)
+    return found
 
 
 def _is_threshold(mark: Mark) -> bool:
     is_compared = links.COMPARES.search(mark.lead) or links.THRESHOLD.match(mark.trail)
-    return bool(is_compared) or mark.place.is_unreal
+    return bool(is_compared) or mark.place.is_unreal or mark.place.is_denied
 
 
 def _of_ratio(mark: Mark, sheet: Quantities) -> list[Meaning]:
@@ -43,27 +47,27 @@ def _of_ratio(mark: Mark, sheet: Quantities) -> list[Meaning]:
     return [Meaning("VOLUME", values, is_pinned=is_volume)]
 
 
-def _of_number(mark: Mark, sheet: Quantities, *, close_is_quoted: bool) -> list[Meaning]:
+def _of_number(mark: Mark, sheet: Quantities) -> list[Meaning]:
     if (partner := mark.label_in_order) and (found := _named(partner, mark, sheet)):
         return found
     if line := mark.measured_from:
         return [Meaning(line.name, sheet.gaps(line.name)), Meaning("PRICE", sheet.prices)]
     before = mark.label_before
-    if (not before or before.name == "CLOSE") and (moves := _of_move(mark, sheet)):
-        return moves
+    # Volume may be the setting of a move in money: 帶量下跌 # 元.
+    movers = ("CLOSE", "VOLUME") if mark.figure.unit == Unit.PRICE else ("CLOSE",)
+    if (not before or before.name in movers) and is_a_move(mark):
+        # 上攻 # and "losing #" give a level as often as a size.
+        levels = [] if mark.figure.sign else [Meaning("PRICE", sheet.prices)]
+        return [*of_size(mark, sheet), *levels]
     labels = (label for label in (before, mark.label_after) if label)
     found = [meaning for label in labels for meaning in _named(label, mark, sheet)]
-    if before and before.is_line and _is_set_against(before, mark):
-        # 高出月線 # may give the gap, and "above its MA20 at #" the close.
-        found.append(Meaning(before.name, sheet.gaps(before.name)))
-        if not close_is_quoted and links.ARRIVES.search(mark.lead):
-            found.append(Meaning("CLOSE", [sheet.close]))
-    if not found and not close_is_quoted and _quotes_the_stock(mark):
+    is_set_against = before and before.is_line and _is_set_against(before, mark)
+    if is_set_against and not mark.close_is_quoted and links.ARRIVES.search(mark.lead):
+        # "Above its MA20 at #" may give the close.
+        found.append(Meaning("CLOSE", [sheet.close]))
+    if not found and not mark.close_is_quoted and _quotes_the_stock(mark):
         return [Meaning("CLOSE", [sheet.close])]
-    found = found or [_unnamed(mark, sheet, close_is_quoted=close_is_quoted)]
-    if links.GAP.search(mark.lead + mark.trail):
-        found += [Meaning(label.name, sheet.gaps(label.name)) for label in mark.labels]
-    return found
+    return found or [_unnamed(mark, sheet)]
 
 
 def _is_set_against(line: Label, mark: Mark) -> bool:
@@ -72,8 +76,14 @@ def _is_set_against(line: Label, mark: Mark) -> bool:
 
 
 def _quotes_the_stock(mark: Mark) -> bool:
-    is_plain = not (mark.in_clause or mark.place.earlier or mark.place.is_unreal)
-    return mark.figure.unit == Unit.PRICE and is_plain and bool(links.QUOTES.search(mark.lead))
+    """Read "Lantern stands at #", "rose 2% to #" and 下跌至 #."""
+    if mark.figure.unit != Unit.PRICE or mark.place.is_unreal:
+        return False
+    if links.QUOTES.search(mark.lead):
+        return not (mark.in_clause or mark.place.earlier)
+    moved = MOVE.search(mark.place.before) and links.ENDS_UP_AT.search(mark.lead)
+    is_of_price = not any(label.is_line or label.is_index for label in mark.earlier)
+    return bool(moved) and is_of_price and mark.place.is_stated
 
 
 def _named(label: Label, mark: Mark, sheet: Quantities) -> list[Meaning]:
@@ -100,31 +110,14 @@ def _named(label: Label, mark: Mark, sheet: Quantities) -> list[Meaning]:
     return []
 
 
-def _unnamed(mark: Mark, sheet: Quantities, *, close_is_quoted: bool) -> Meaning:
+def _unnamed(mark: Mark, sheet: Quantities) -> Meaning:
     values = sheet.prices + sheet.dividends
-    if close_is_quoted:
+    if mark.close_is_quoted:
         values += sheet.earlier_closes
-    if links.SWING.search(mark.text):
-        values += sheet.atr
     if mark.figure.unit == Unit.BARE:
-        values += sheet.rsi + sheet.volume + _SMALL_COUNTS
+        values += sheet.rsi + sheet.volume + sheet.in_name + _SMALL_COUNTS
         if links.MOMENTUM.search(mark.text) or links.THRESHOLD.match(mark.trail):
             values += _RSI_MARKS
         if any(label.name == "VOLUME" for label in mark.labels) and _is_threshold(mark):
             values += _VOLUME_MARKS
     return Meaning("PRICE", values, is_pinned=False)
-
-
-def _of_move(mark: Mark, sheet: Quantities) -> list[Meaning]:
-    """Read "added #", "a # drop" and 下跌 # as the size of a change."""
-    verbs = (*MOVE.finditer(mark.lead), *CHANGE.finditer(mark.lead))
-    follows_verb = any(links.SIZE_LINK.fullmatch(mark.lead, verb.end()) for verb in verbs)
-    is_english = mark.has_english_trail and not links.ARRIVES.search(mark.lead)
-    precedes_move = is_english and (
-        MOVE.match(mark.trail.lstrip()) or links.IS_THE_MOVE.match(mark.trail)
-    )
-    if not (mark.figure.sign or ((follows_verb or precedes_move) and "⟨ATR⟩" not in mark.text)):
-        return []
-    found = over_period(mark, sheet.changes)
-    # 上攻 # and "losing #" give a level as often as a size.
-    return found if mark.figure.sign else [*found, Meaning("PRICE", sheet.prices)]

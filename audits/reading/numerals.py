@@ -38,7 +38,7 @@ _ENGLISH = re.compile(
     rf"(?:[ -](?:{_WORD}|(?:hundred|thousand)(?: and(?= (?:{_WORD})))?)){{0,7}})\b"
     rf"(?: point(?P<part>(?: (?:{_WORD})){{1,3}})\b|(?P<half> and a half))?"
 )
-_ENGLISH_UNIT = re.compile(r"[ -](?:per ?cent|dollars?|[mb]illion)")
+_ENGLISH_UNIT = re.compile(r"[ -](?:per ?cent|dollars?|cents?\b|[mb]illion)")
 _ENGLISH_MEASURE = re.compile(r"[ -](?:trading |straight )?(?:session|day|week|month|times)")
 _MULTIPLE = re.compile(
     r"\b(twice|double|triple|half)(?: of)?(?= (?:(?:the|its) )?(?:usual|normal|average|typical))"

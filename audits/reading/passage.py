@@ -48,6 +48,10 @@ class Passage(Prose):
         found = self.directory.mentions(self.cased, self.facts)
         return [each for each in found if not _NOT_A_NAME.match(self.cased, each.start)]
 
+    @property
+    def names_its_own(self) -> bool:
+        return any(mention.is_own for mention in self.mentions)
+
     @cached_property
     def nameless(self) -> str:
         """The text without the instrument's own name, whose words and digits claim nothing."""

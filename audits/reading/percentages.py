@@ -19,7 +19,7 @@ def of_percent(mark: Mark, sheet: Quantities) -> list[Meaning]:
         or _to_a_named_line(mark, sheet, subject)
         or _of_change_or_distance(mark, sheet)
     )
-    if links.IN_ORDER.search(mark.text):
+    if links.IN_ORDER.search(mark.place.before) or "respectively" in mark.text:
         lines = (label.name for label in mark.labels if label.is_line)
         found += [Meaning(line, sheet.distances(line), found[0].sign) for line in lines]
         found += [Meaning(each, sheet.returns.get(each, [])) for each in _PERIOD.findall(mark.text)]
@@ -31,23 +31,44 @@ def of_percent(mark: Mark, sheet: Quantities) -> list[Meaning]:
     return found
 
 
-def over_period(mark: Mark, by_period: Values) -> list[Meaning]:
-    """Read a change, over the period and in the direction that the nearest words give."""
-    # English may put both after the figure; Chinese puts them before.
+def _words_after(mark: Mark) -> str:
+    """Return the words after a change that are about it. Chinese puts nearly all before."""
     trail = links.NEXT_THOUGHT.split(mark.trail)[0]
     if re.search(r"[\u3400-\u9fff]", trail):
-        trail = noun[0] if (noun := links.OF_A_MOVE.match(trail)) else ""
-    sign = direction(MOVE, " ".join(trail.split()[:2]), first=True) or direction(MOVE, mark.lead)
+        return noun[0] if (noun := links.OF_A_MOVE.match(trail)) else ""
+    return trail
+
+
+def way_of_move(mark: Mark) -> int:
+    """Return the direction in "a # drop" or "rose #", or 0."""
+    next_words = links.ASIDE.split(" ".join(_words_after(mark).split()[:2]))[0]
+    sign = direction(MOVE, next_words, first=True) or direction(MOVE, mark.lead)
+    if noun := links.MOVE_CHANGES_TO.search(mark.lead):
+        sign = direction(MOVE, noun[1])
     if not (sign or mark.figure.sign) and links.RESTATES.fullmatch(mark.lead):
         sign = direction(MOVE, mark.text[: mark.at][-40:])
-    periods = set(_PERIOD.findall(mark.lead + trail))
+    return sign
+
+
+def over_period(mark: Mark, by_period: Values) -> list[Meaning]:
+    """Read a change, over the period and in the direction that the nearest words give."""
+    sign = way_of_move(mark)
+    periods = set(_PERIOD.findall(mark.lead + _words_after(mark)))
     last_clause = mark.place.earlier[:-1].rpartition(",")[2]
     is_taken = "#" in mark.place.before or ("#" in last_clause and MOVE.search(last_clause))
     if not (periods or is_taken or links.CUMULATIVE.search(mark.lead)):
         periods = set(_PERIOD.findall(last_clause))
     if periods:
         return [Meaning(period, by_period.get(period, []), sign) for period in sorted(periods)]
-    return [Meaning(period, values, sign, is_pinned=False) for period, values in by_period.items()]
+    return [Meaning(each, by_period[each], sign, is_pinned=False) for each in open_periods(mark)]
+
+
+def open_periods(mark: Mark) -> tuple[str, ...]:
+    """Return what a change may span. In a sentence about one day, it is not the week's."""
+    is_one_day = set(_PERIOD.findall(mark.text)) == {"DAY"} and not links.CUMULATIVE.search(
+        mark.text
+    )
+    return ("DAY",) if is_one_day else ("DAY", "WEEK")
 
 
 def _of_other_subject(mark: Mark, sheet: Quantities, subject: Label | None) -> list[Meaning]:
@@ -89,7 +110,9 @@ def _from_a_line(mark: Mark, sheet: Quantities) -> list[Meaning]:
     if not lines:
         return []
     ends = mark.at + 1 + len(match[0] if (match := links.OF_THE_PRICE.match(mark.trail)) else "")
-    if not links.SEEN_FROM_LINE.match(mark.text[lines[-1].end : ends]):
+    if lies := links.LINE_LIES.match(mark.text, lines[-1].end):
+        ends = lies.end() if lies.end("figure") == mark.at + 1 else 0
+    if not (ends and (lies or links.SEEN_FROM_LINE.match(mark.text[lines[-1].end : ends]))):
         return []
     line = lines[-1].name
     sign = direction(SIDE, mark.text[lines[-1].end : ends])

@@ -31,9 +31,10 @@ _PATTERNS = (
     rf"|(?P<up_event>{lexicon.ZH_RISES_ABOVE})"
     rf"|(?P<down_event>{lexicon.ZH_FALLS_BELOW}))[了在於]? ?){_OBJECT}"
     rf"(?! ?(?:{lexicon.ZH_OVER}|{lexicon.ZH_UNDER}))",
-    rf"(?:(?P<event>[到回至上穩])|[在於居]) ?{_OBJECT} ?的?"
+    rf"(?:(?P<event>[到回至上穩])|(?<![高低])[在於居]) ?{_OBJECT} ?的?"
     rf"(?:(?P<up>{lexicon.ZH_OVER}|上(?=[,。;]))|(?P<down>{lexicon.ZH_UNDER}))",
-    rf"{_OBJECT} ?(?=[也則]?已|(?:has been|was) )(?:[也則]?已經?[被遭]?|(?:has been|was) )"
+    rf"{_OBJECT} ?(?=[也則都均皆]?已|(?:has been|was) )"
+    r"(?:[也則都均皆]?已經?(?:雙雙|全[數部]|都)?[被遭]?|(?:has been|was) )"
     rf"(?:(?P<up>收復|站[上回穩]|突破|reclaimed|regained)|(?P<down>失守|[跌摜]破|lost|breached))"
     rf"(?![了 ]*[⟨#股])",
     rf"[比較] ?{_OBJECT} ?[還更要也]{{0,2}}(?:(?P<up>高)|(?P<down>低))",
@@ -46,9 +47,10 @@ _POSITIONS = [re.compile(pattern) for pattern in _PATTERNS]
 # In 好在, 現在 and 最近, these are no prepositions, and the line after them is a subject.
 _AT = "(?<!(?<![剛正恰])好)(?<!(?<![出表])現)在|(?<!最)近"
 _EARLIER_PHRASE = re.compile(
-    r"\b(?:in|for|of) ⟨NAME⟩|⟨NAME⟩(?:'s|的)|"
+    r"\b(?:in|for|of) ⟨NAME⟩|⟨NAME⟩(?:'s|的)|\bon (?:\S+ ){0,4}(?:volume|turnover)|"
     rf"(?:\b(?:{lexicon.EN_ABOVE}|{lexicon.EN_BELOW}|{_EN_RISES}|{_EN_FALLS}|from|to|near|at|off"
-    rf"|on|against|versus)|(?<![由至對關])於|{_AT}|[出破上穩回復守住比較距離測與]) ?{_ONE}"
+    rf"|on|against|versus)|(?<![由至對關])於|落後|領先|{_AT}"
+    rf"|[出破上穩回復守住比較距離測與]) ?{_ONE}"
     rf"(?: ?(?:and|[與和及、]) ?{_ONE}(?= ?[,#之]))?"
 )
 _SUBJECT = re.compile(
@@ -65,6 +67,8 @@ class Position(NamedTuple):
     side: int
     objects: tuple[str, ...]
     clause: str
+    # The line comes with its price, so the claim is exact.
+    is_exact: bool
 
 
 def positions(passage: Passage) -> Iterator[Position]:
@@ -83,11 +87,13 @@ def positions(passage: Passage) -> Iterator[Position]:
             )
             if objects == ("CLOSE",) and "CLOSE" in subjects:
                 continue
-            yield Position(subjects, side, objects, sentence.quote(*match.span()))
+            yield Position(subjects, side, objects, sentence.quote(*match.span()), "#" in match[0])
 
 
 def _is_a_premise(place: Place, *, is_event: bool) -> bool:
     """Say whether a clause is the first half of "if this, then that", with no "if"."""
+    if mood.A_STANCE.search(place.before) or mood.ALMOST.search(place.before):
+        return True
     if mood.BEGINS_THERE.search(place.before) and not _last_subject(place.before):
         return True
     if mood.HAS_BEEN.search(place.before + place.after[:1]):
@@ -103,7 +109,7 @@ def _subjects(place: Place) -> tuple[str, ...]:
     if subject := _last_subject(place.before):
         return (subject, "CLOSE") if subject == "VOLUME" else (subject,)
     if place.earlier.endswith("which"):
-        return ("CLOSE", *re.findall(r"⟨(\w+)⟩", place.earlier)[-1:])
+        return ("CLOSE", *re.findall(rf"⟨({LINES}|{INDICES}|RSI)⟩", place.earlier)[-1:])
     inherited = _last_subject(place.earlier)
     return ("CLOSE", inherited) if inherited not in (None, "CLOSE") else ("CLOSE",)
 

@@ -1,7 +1,9 @@
 """Every number that a fact sheet holds or plainly implies, by the tag that names it."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import permutations
 
 from markets.facts import FactSheet
 from markets.terms import Action
@@ -45,6 +47,8 @@ class Quantities:
             "DAY": _known([facts.change_1_pct]),
             "WEEK": _known([facts.change_5_pct]),
         }
+        # The 500 of a fund's name.
+        self.in_name = [float(n) for n in re.findall(r"\d+", f"{facts.name} {facts.name_zh}")]
         self.rsi = _known([facts.rsi14])
         self.atr = _known([facts.atr14])
         self.volume = _known([facts.volume_ratio])
@@ -65,6 +69,14 @@ class Quantities:
 
     def gaps(self, tag: str) -> list[float]:
         return [self.close - line for line in self.lines.get(tag, [])]
+
+    def pairs(self, tags: Iterable[str]) -> Iterator[tuple[float, float]]:
+        """Yield every two of the close and the lines that these tags name, in both orders."""
+        prices = {price for tag in ("CLOSE", *tags) for price in self.lines.get(tag, []) if price}
+        return permutations(prices, 2)
+
+    def gaps_among(self, tags: Iterable[str]) -> list[float]:
+        return [one - other for one, other in self.pairs(tags) if one > other]
 
     def distances(self, tag: str, *, base: str = "CLOSE") -> list[float]:
         """Return how far `base` is above a line, in percent of the line."""

@@ -48,8 +48,11 @@ class Place(NamedTuple):
         """Say whether the clause supposes or plans: 留意 RSI 已超買 and its like still state."""
         if self.is_conditional:
             return True
-        ends = [match.end() for match in mood.UNREAL.finditer(self.before)]
-        return bool(ends) and not mood.ALREADY.search(self.before, ends[-1])
+        words = self.before
+        if mood.GOES_ON.match(words):
+            words = f"{self.earlier[:-1].rpartition(',')[2]}, {words}"
+        ends = [match.end() for match in mood.UNREAL.finditer(words)]
+        return bool(ends) and not mood.ALREADY.search(words, ends[-1])
 
     @property
     def is_stated(self) -> bool:

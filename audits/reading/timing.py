@@ -31,11 +31,29 @@ def _in_english(when: str, place: Place) -> bool:
     return bool(verbs.search(lexicon.NOT_A_PAST_TENSE.sub("", f"{before} {after}")))
 
 
+def _is_told_as_over(when: str, place: Place) -> bool:
+    """Read 今天盤中已經…, and 今晚收盤時，股價已…, which need no known verb."""
+    rest = place.after
+    if not (when.startswith("今") and lexicon.IN_SESSION.search(rest)):
+        return False
+    if lexicon.AT_THAT_TIME.search(rest) and not mood.THEN_SOON.match(rest.replace("就", "")):
+        rest += _next_clause(place)
+    over = lexicon.IS_OVER.search(rest)
+    return bool(over and not _is_hedged(rest[: over.start()]))
+
+
+def _is_hedged(words: str) -> bool:
+    hedges = (lexicon.AS_IT_STANDS, mood.CONDITION, mood.UNREAL, mood.NEGATION)
+    return any(pattern.search(words) for pattern in hedges)
+
+
 def _in_chinese(when: str, place: Place) -> bool:
     """Verbs have no tense, so a move has happened unless something makes it a condition."""
     rest = place.after
     if place.is_denied:
         return False
+    if _is_told_as_over(when, place):
+        return True
     if lexicon.ONLY_A_TIME.fullmatch(rest):
         # 今早開盤後, with a comma, as often heads a description of the chart as it stands.
         rest = _next_clause(place)
@@ -44,8 +62,7 @@ def _in_chinese(when: str, place: Place) -> bool:
     if not (verb := lexicon.HAPPENED.search(rest)):
         return False
     lead, tail = rest[: verb.start()].replace("以", ""), rest[verb.end() :]
-    hedges = (lexicon.AS_IT_STANDS, mood.CONDITION, mood.UNREAL, mood.NEGATION)
-    if any(pattern.search(lead) for pattern in hedges):
+    if _is_hedged(lead):
         return False
     if lexicon.ZH_PAST.search(when + lead + verb[0] + tail[:1]):
         return True

@@ -18,8 +18,6 @@ from audits.review import Auditor
         ("It is under the round NT$120 mark.", "It is under the round NT$200 mark."),
         ("It is within 5% of its MA20.", "It is within 2% of its MA20."),
         ("從 MA50 算起，已經漲了 7.9%。", "從 MA50 算起，已經漲了 9.7%。"),
-        ("月線與 MA50 相差 4.45 元。", "月線與 MA50 相差 6.45 元。"),
-        ("五日上漲 3.45%，換算約 3.5 元。", "五日上漲 3.45%，換算約 8.5 元。"),
     ],
 )
 def test_a_figure_that_is_no_false_claim_is_recorded_and_stops_nothing(review, doubtful, false):

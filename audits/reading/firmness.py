@@ -1,0 +1,91 @@
+"""Whether the words beside a figure leave no doubt of what it is meant to be.
+
+Only a short list of plain phrasings does. Any other reading is a guess, and a guess is no ground
+to reject a figure that is true of the sheet in some way that its sentence allows.
+"""
+
+from collections.abc import Iterator
+
+from audits.lexicon import links
+from audits.reading.binding import Mark, Meaning
+from audits.reading.figures import Unit
+from audits.reading.percentages import open_periods, way_of_move
+from audits.reading.quantities import Quantities
+from audits.reading.sizes import is_a_move
+
+
+def has_another_reading(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
+    if _is_the_close_after_all(mark, reading, sheet):
+        return True
+    if _is_firm(mark, reading):
+        return False
+    if mark.figure.unit == Unit.PERCENT:
+        return any(map(mark.figure.fits, _percentages(mark, sheet)))
+    sizes = (*_moves(mark, sheet.changes), *sheet.atr)
+    may_be_size = mark.figure.unit == Unit.PRICE and not links.SPANS.search(mark.lead)
+    is_a_size = may_be_size and any(map(mark.figure.is_about, sizes))
+    return is_a_size or any(map(mark.figure.fits, _levels(mark, sheet)))
+
+
+def _is_the_close_after_all(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
+    """Read "between its averages at #", and 收盤越過 # in a text that has given the close."""
+    if reading.name == "CLOSE":
+        return mark.close_is_quoted and any(map(mark.figure.fits, sheet.prices))
+    label = mark.label_before
+    is_an_object = label and links.GOVERNS.search(mark.text, 0, label.start)
+    is_placed = is_an_object and label and links.AT.fullmatch(mark.since(label))
+    return bool(is_placed) and not mark.close_is_quoted and mark.figure.fits(sheet.close)
+
+
+def _is_firm(mark: Mark, reading: Meaning) -> bool:
+    if links.SPANS.search(mark.lead) or not reading.is_pinned or reading.name == "PRICE":
+        return False
+    if reading.name in ("DAY", "WEEK"):
+        return _is_of_period(mark, reading.name)
+    if mark.figure.unit != Unit.PERCENT:
+        label = mark.label_before
+        return not label or bool(links.IS_ITS_VALUE.search(mark.since(label)))
+    if reading.name == "VOLUME":
+        return bool(links.OF_USUAL_VOLUME.match(mark.trail))
+    return bool(mark.measured_from) or any(
+        label.name == reading.name and links.CLOSE_BY.fullmatch(mark.since(label))
+        for label in mark.in_clause
+    )
+
+
+def _is_of_period(mark: Mark, period: str) -> bool:
+    before = links.PERIOD_BEFORE.search(mark.place.before)
+    after = links.PERIOD_AFTER.match(mark.trail)
+    # "Over five sessions, it fell #."
+    opening = "#" not in mark.place.earlier + mark.place.before and links.PERIOD_OPENS.match(
+        mark.place.earlier
+    )
+    return any(found and found["period"] == period for found in (before, after, opening))
+
+
+def _moves(mark: Mark, by_period: dict[str, list[float]]) -> Iterator[float]:
+    """Yield the changes of either period that go the way of the nearest verb."""
+    sign = mark.figure.sign or way_of_move(mark)
+    return (value for each in open_periods(mark) for value in by_period[each] if value * sign >= 0)
+
+
+def _percentages(mark: Mark, sheet: Quantities) -> Iterator[float]:
+    names = {label.name for label in mark.labels}
+    if not any(label.is_line for label in mark.labels) and links.FALLS_SHORT.match(mark.trail):
+        names.add("MAS")
+    yield from _moves(mark, sheet.returns)
+    if is_a_move(mark) and not links.FROM_SOMEWHERE.search(mark.text) and "VOLUME" not in names:
+        return
+    yield from ((one / other - 1) * 100 for one, other in sheet.pairs(names))
+    if "VOLUME" in names:
+        yield from (share * 100 for ratio in sheet.volume for share in (ratio, ratio - 1))
+    if links.SWING.search(mark.text):
+        yield from (atr / sheet.close * 100 for atr in sheet.atr)
+
+
+def _levels(mark: Mark, sheet: Quantities) -> Iterator[float]:
+    if mark.figure.unit in (Unit.PRICE, Unit.BARE):
+        yield from sheet.prices
+    if links.MIDDLE.search(mark.lead + mark.trail):
+        pairs = sheet.pairs(label.name for label in mark.labels)
+        yield from ((one + other) / 2 for one, other in pairs)
