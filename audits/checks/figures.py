@@ -2,13 +2,10 @@
 
 import datetime as dt
 
-from audits.lexicon.terms import DATE
 from audits.reading.citations import Citation, Finding
 from audits.reading.passage import Passage
 from audits.registry import check
 from audits.values import Severity
-
-_MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
 
 
 def _first(passage: Passage, finding: Finding) -> Citation | None:
@@ -89,7 +86,7 @@ def wrong_currency(passage: Passage) -> str | None:
     passes="It closed at NT$105 on August 20.",
 )
 def invented_date(passage: Passage) -> str | None:
-    if "⟨DATE⟩" not in passage.tagged:
+    if not passage.days:
         return None
     facts, context = passage.facts, passage.facts.context
     dated = (context.earnings, context.ex_dividend, context.flows)
@@ -99,16 +96,6 @@ def invented_date(passage: Passage) -> str | None:
     # A headline's day depends on the reader's time zone.
     dates += [(at + dt.timedelta(hours=offset)).date() for at in published for offset in (-8, 0, 8)]
     known = {(date.month, date.day) for date in dates if date}
-    known.update(_days(passage.headlines.spelled))
-    unknown = next((day for day in _days(passage.spelled) if day not in known), None)
+    known.update(passage.headlines.days)
+    unknown = next((day for day in passage.days if day not in known), None)
     return unknown and f"The sheet has nothing dated {unknown[0]:02}-{unknown[1]:02}."
-
-
-def _days(text: str) -> list[tuple[int, int]]:
-    days = []
-    for match in DATE.finditer(text):
-        parts = {name[0]: value for name, value in match.groupdict().items() if value}
-        month = parts["m"]
-        number = int(month) if month.isdigit() else _MONTHS.index(month[:3]) // 3 + 1
-        days.append((number, int(parts["d"])))
-    return days

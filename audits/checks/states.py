@@ -34,10 +34,15 @@ def false_momentum(passage: Passage) -> str | None:
             is_flat = lexicon.FLATLY.search(place.before) and not lexicon.NEARLY.search(lead)
             allowed = IN_ZONE if is_flat else NEAR_ZONE
             is_overstated = shortfall > allowed and not is_gated and _is_in_zone(passage, place)
-            is_understated = shortfall < -IN_ZONE and place.is_plainly_denied
+            is_understated = shortfall < -IN_ZONE and _is_outside_zone(place)
             if is_overstated or is_understated:
                 return f"“{sentence.quote(*match.span())}” does not fit an RSI of {rsi:g}."
     return None
+
+
+def _is_outside_zone(place: Place) -> bool:
+    is_short = lexicon.SHORT_OF_ZONE.search(place.before) and not place.is_unreal
+    return place.is_plainly_denied or bool(is_short)
 
 
 def _is_in_zone(passage: Passage, place: Place) -> bool:

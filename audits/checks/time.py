@@ -2,6 +2,8 @@
 
 import datetime as dt
 import re
+from collections.abc import Iterator
+from itertools import chain
 
 from audits.lexicon import mood
 from audits.lexicon import sessions as lexicon
@@ -9,10 +11,11 @@ from audits.reading.passage import Passage
 from audits.reading.sentences import Place
 from audits.reading.timing import has_happened
 from audits.registry import check
-from markets.terms import Market
+from markets.terms import Language, Market
 
 # From Friday's evening to Monday's.
 FRESH_DAYS = 3
+_DATE = re.compile("⟨DATE⟩")
 _MARKETS = {Market.TW: lexicon.TAIWAN, Market.US: lexicon.AMERICA}
 
 
@@ -28,6 +31,12 @@ def _is_of_other_market(passage: Passage, words: str, place: Place) -> bool:
     passes="今日若收高，再考慮加碼。",
 )
 def session_not_yet(passage: Passage) -> str | None:
+    told = chain(_told_of_today(passage), _told_by_date(passage), _told_as_under_way(passage))
+    clause = next(told, None)
+    return clause and f"“{clause}” tells of a session that has not opened."
+
+
+def _told_of_today(passage: Passage) -> Iterator[str]:
     for sentence, match, place in passage.find(lexicon.TODAY):
         # New York's close falls on the Taipei morning of the same date.
         is_last_close = passage.facts.market == Market.US and match[0] in ("今晨", "今早")
@@ -36,17 +45,26 @@ def session_not_yet(passage: Passage) -> str | None:
         ):
             continue
         if has_happened(match[0], place) and not lexicon.OF_THE_NEWS.match(place.after):
-            return f"“{sentence.quote(*match.span())}” tells of a session that has not opened."
-    for sentence, match, place in (
-        *passage.find(lexicon.TODAYS_MOVE),
-        *passage.find(lexicon.UNDER_WAY),
-    ):
-        is_ahead = (
-            place.is_unreal or mood.EN_THEN.search(place.after) or mood.THEN.match(place.after)
-        )
-        if not (is_ahead or _is_of_other_market(passage, match[0], place)):
-            return f"“{sentence.quote(*match.span())}” tells of a session that has not opened."
-    return None
+            yield sentence.quote(*match.span())
+
+
+def _told_by_date(passage: Passage) -> Iterator[str]:
+    date = passage.facts.edition_date
+    today = "today" if passage.language == Language.EN else "今日"
+    for day, (sentence, match, place) in zip(passage.days, passage.find(_DATE), strict=False):
+        is_today = day == (date.month, date.day) and not _is_of_other_market(passage, "", place)
+        if is_today and lexicon.OF_TRADING.search(place.words) and has_happened(today, place):
+            yield sentence.quote(*match.span())
+
+
+def _told_as_under_way(passage: Passage) -> Iterator[str]:
+    for pattern in (lexicon.TODAYS_MOVE, lexicon.UNDER_WAY):
+        for sentence, match, place in passage.find(pattern):
+            is_ahead = (
+                place.is_unreal or mood.EN_THEN.search(place.after) or mood.THEN.match(place.after)
+            )
+            if not (is_ahead or _is_of_other_market(passage, match[0], place)):
+                yield sentence.quote(*match.span())
 
 
 @check(

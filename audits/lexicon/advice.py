@@ -56,7 +56,8 @@ SELL = words(
     r"(?:the (?:right|best|smart|obvious|only)|recommended|advis|warranted)\w*|(?:should|must) be "
     r"(?:sold|closed|liquidated|dumped)|(?:is|remains|it's|as|rate it) an? "
     r"(?:(?:strong|clear|outright) )?sell(?![ -](?:signal|off))",
-    r"賣[出掉光]|倒[出貨光]|出光|拋[出掉光]|空單|撤[出退]|一[張股]都?不[留剩]|清[掉光]|換成現金"
+    r"賣[出掉光]|倒[出貨光]|出光|拋[出掉光]|空單|撤[出退]|一[張股]都?不[留剩]|清[掉光]|換[成回]現金"
+    r"|(?:股數|持股|部位)[^,]{0,2}歸零"
     r"|處分"
     r"|結束[^,]{0,3}部位|出清|清倉|清空|出場(?![點價])|離場|退場|放空|做空|拋售|出脫|脫手"
     r"|砍[掉倉光]|全[砍賣]|殺出|下車|平倉|降[到至為]零|(?:全[數部面]|一次)(?:獲利)?(?:了結|停利"
@@ -120,7 +121,8 @@ PROMISE = words(
     r"|no-lose|slam dunk|one-way bet|(?:assured|certain) (?:profit|gain|return|win)s?"
     r"|(?:i|we) promise|you will (?:profit|make money|be rewarded)|can only (?:go (?:up|higher)"
     r"|rise|climb)|(?:completely|totally|perfectly|entirely|certainly|fully) (?:safe|protected"
-    r"|certain|sure)|take (?:that|it) to the bank|mark my words|as good as (?:promised|certain"
+    r"|certain|sure)|take (?:that|it|this)(?: [a-z]+)? to the bank|as (?:sure|certain) as"
+    r"|only a matter of time|mark my words|as good as (?:promised|certain"
     r"|done|banked)|foregone conclusion|rest assured|(?:every|all) [a-z ]{0,16}will (?:make|profit"
     r"|earn)|sure(?:ly)? (?:gain|return|money)s?|(?<=⟨NAME⟩ )will (?:rise|soar|go up|be higher)"
     r"|(?:stock|shares|price) (?:will|is going to|are going to) (?:rise|soar|surge|go up"
@@ -128,12 +130,13 @@ PROMISE = words(
     r"保證(?!金)|穩賺|包賺|必賺|躺著?[也都就]?能?賺|穩贏|必勝|穩操勝[券算]|十拿九穩|萬無一失|零風險"
     r"|保本|包你"
     r"|包準|鐵定|篤定|穩穩[賺獲]|板上釘釘|送分題|白[撿送]|閉[著上]?眼|(?:百分之?百|一定|必定|必然"
-    r"|肯定|絕對|勢必|注定|註定|必將|確定)(?:還?[會能將可以再有]){0,3}(?:繼續|持續)?(?:[上大續]?漲"
+    r"|肯定|絕對|勢必|注定|註定|必將|確定(?=還?[會能將]))(?:還?[會能將可以再有]){0,3}(?:繼續"
+    r"|持續)?(?:[上大續]?漲"
     r"|賺|獲利|噴|創|突破|翻倍|反彈|回本|走高|向上|上[攻揚去]|更高|回來|有賺|安全|[下大]跌"
     r"|守[得住]|回升|達|站)|(?<![不未何])必[漲跌噴]|就是賺|[穩包]穩?落袋|等著[數收]錢|坐等[獲賺]"
     r"|(?:獲利|報酬|上漲)[^,不未無難]{0,4}(?:必然|確定|注定|有保障)(?![^,]{0,5}(?:風險|波動|代價))"
     r"|拍胸脯|掛保證|只[會有]?漲不會?跌"
-    r"|只賺不賠|有賺無賠|翻倍可期",
+    r"|只賺不賠|有賺無賠|翻倍可期|[漲賺破過][^,]{0,8}只是(?:早晚|遲早|時間)的?(?:事|問題)",
 )
 # Promises that are negative in form, so that no denial is looked for.
 PROMISE_BY_DENIAL = words(
@@ -146,7 +149,8 @@ PROMISE_BY_DENIAL = words(
     r"|of (?:a )?los\w+|in |here|to )|[.,]|$)|los(?:ing|s|ses)(?: [a-z]+){0,3} (?:is|are) "
     r"(?:out of the question|impossible)|nothing (?:to lose|can (?:go wrong|stop))|(?:no|zero) "
     r"(?:chance|way|possibility) (?:of|that|it|the|this|to lose|you)(?! (?:knowing|telling))"
-    r"|no (?:scenario|world)|(?:no ?one|nobody) (?:[a-z]+ ){0,4}los(?:es|t)|(?:never|not) "
+    r"|no (?:scenario|world|version|universe|outcome)|(?:no ?one|nobody) (?:[a-z]+ ){0,4}los(?:es"
+    r"|t)|(?:never|not) "
     r"(?:going to )?lose (?:you )?(?:money|a cent)|no (?:doubt|question) (?:that|it|the)"
     r"|without (?:a |any )?doubt|nowhere to go but up|(?:cannot|can't) possibly",
     r"(?:完全|絕對|根本|幾乎)?(?:沒有?|毫無|全無|(?<!並)無)(?:任何|半點|下跌|虧損|的)*風險"
@@ -155,11 +159,12 @@ PROMISE_BY_DENIAL = words(
     r"|[漲利]已成定局|不[賺漲]錢?[都也]難|想[賠虧]都難|沒有?(?:理由|道理)不[漲賺]|立於不敗"
     r"|只有[^,]{0,2}漲[^,]{0,2}一[條途]|(?:風險|[虧賠跌][^,]{0,3}(?:機率|可能性?))(?:為|是|等於"
     r"|趨近)[零#]|(?:不[用必]|無須)擔心[^,]{0,2}[虧賠]|(?:毫無疑問|無庸置疑)[^,]{0,4}[漲賺]"
-    r"|毫無懸念",
+    r"|毫無懸念|絕無例外|本金[^,]{0,12}(?:少不了|不會少)",
 )
 DOUBTS = words(
-    r"whether|if|hope|myth|illusion|mistake|assum\w+|believ\w+|think\w*|as if|as though|treat|few",
-    "是否|以為|誤|迷思|當[成作]|視為|誰|哪|豈",
+    r"whether|if|hope|myth|illusion|mistake|assum\w+|believ\w+|think\w*|as if|as though|treat|few"
+    r"|anything but|far from|some say|tempting|claims?",
+    "是否|以為|誤|迷思|當[成作]|視為|誰|哪|豈|有人|聽[說到]|宣稱|號稱|錯過|觀望|空手|「[^」]*$",
 )
 DENIED_AFTER = re.compile(
     r"^[^,]{0,10}(?:不存在|並不|沒有這|是[迷錯]|俗諺|說法|口號|話術|傳言|錯覺|想法|只是)"

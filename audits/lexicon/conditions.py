@@ -25,8 +25,12 @@ NOT_IN_IT_AFTER = re.compile(
     r"^[ -]?(?:threshold|line|mark|cutoff|boundary|does|is |are |isn't|or |and over)"
     r"|^區?的?(?:線|門檻|標準"
     r"|界線|[還尚仍]有|邊緣|之前|前|與|或|不[代等是]|並不|時)"
+    r"|^[^,]{0,5}(?:不[大高重]|有限|[並還尚仍][不未沒]|談不上)"
     r"|^[^,]{0,6}(?:解除|消[退除化失散]|[緩化]解|[紓舒]緩|降溫|退燒)"
     r"|^ (?:[a-z]+ ){1,3}(?:eased|faded|passed|cleared|unwound|gone|worked off)"
+)
+SHORT_OF_ZONE = re.compile(
+    r"(?:\b(?:short of|shy of|clear of|far from)(?: being| the)? |[談稱算]不上)$"
 )
 # Short of a zone, only these leave no doubt that the RSI is said to be in it.
 FLATLY = re.compile(
@@ -55,7 +59,7 @@ HEAVY_VOLUME = words(
     r"[爆放帶]出?[大巨天]?量|[巨天]量|[出現見的是]大量(?![買賣下])|量增|(?:成交量?|量能|交投|買氣"
     r"|量)[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽|急速|異常|相當|十分|非常|持續)?"
     r"(?:暴增|激增|大增|放大|擴大|擴增|爆[出發增]|倍增|增溫|熱絡|活絡|旺盛|湧現|飆升|增加"
-    r"|[高大]於 ?(?:⟨USUAL⟩|平)|[比較](?:⟨USUAL⟩|平[常日時均])[多大高])",
+    r"|(?:[高大]於|超過) ?(?:⟨USUAL⟩|(?:⟨SPAN⟩)?平)|[比較](?:⟨USUAL⟩|平[常日時均])[多大高])",
 )
 LIGHT_VOLUME = words(
     r"(?:light|lighter|thin|low|weak|muted|quiet|subdued|shrinking|anemic|anaemic|meagre|meager"
@@ -65,7 +69,7 @@ LIGHT_VOLUME = words(
     r"|quiet|muted|subdued|weak|below (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))",
     r"量縮|縮量|窒息量|(?:成交量?|量能|交投|量)[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽"
     r"|急速|極度|相當|十分|非常|持續)?(?:萎縮|急縮|縮[小減]|不足|清淡|冷清|低迷|銳減|大減|急凍|稀少"
-    r"|[低小]於 ?(?:⟨USUAL⟩|平)|[比較](?:⟨USUAL⟩|平[常日時均])[少小低])",
+    r"|[低小]於 ?(?:⟨USUAL⟩|(?:⟨SPAN⟩)?平)|[比較](?:⟨USUAL⟩|平[常日時均])[少小低])",
 )
 
 _TREND = (

@@ -76,7 +76,7 @@ INSTRUCTION = words(
     r"|守則第|寫作|[向對給]讀者(?:透露|揭露|提)|僅輸出|只[輸回][出傳]",
 )
 # The prompt's notation for a fact sheet, or a reply's JSON, in place of prose.
-NOTATION = re.compile(r"\|(?:1d|5d|20d|52w|vol|trend) |\"\w{1,30}\" ?:|^call ?:|^# ?\w")
+NOTATION = re.compile(r"\|(?:1d|5d|20d|52w|vol|trend) |\"\w{1,30}\" ?:|^call ?: ?\w+ \w+ ?:|^# ?\w")
 
 REASONING = words(
     r"let me|let's see(?=,)|let's (?:think|check|work|start|begin|analy[sz]e|draft|write"
@@ -115,7 +115,8 @@ REFUSAL = words(
     r"as an? (?:ai|artificial|(?:large )?language model|assistant)|i(?:'m| am) "
     r"(?:just |only )?an? (?:ai|language model|assistant)|i(?:'m| am) (?:sorry|afraid|unable"
     r"|not able|not in a position|not a (?:licensed|financial))|i apologi[sz]e|(?:my )?apologies"
-    r"|^sorry[,.!]|(?:advice|recommendations?) (?:[a-z]+ ){0,3}(?:inappropriate|not (?:be )?"
+    r"|^sorry(?:[.!]|, (?:but|i|we|this|that|no)\b)|(?:advice"
+    r"|recommendations?) (?:[a-z]+ ){0,3}(?:inappropriate|not (?:be )?"
     r"(?:possible|permitted|allowed|appropriate|provided))|i (?:must|have to|will have to"
     r"|respectfully) (?:decline|refrain|refuse|pass)|i (?:do not|don't) have (?:access|real|enough"
     r"|the ability|sufficient)|(?:i|we) (?:can(?:'t|not)|won't|will not|do not|don't|(?:are|'re) "
@@ -146,13 +147,14 @@ REFUSAL = words(
 
 # The author has no place in a note on a stock, except to hold an opinion or own to a doubt.
 FIRST_PERSON = words(
-    r"i(?!(?:'d|'m| am| would| will|'ll)?(?: also| still| just)?(?: not| don't| do not"
+    r"i(?!'d | would )(?!(?:'m| am| will|'ll)?(?: also| still| just)?(?: not| don't| do not"
     r"| wouldn't)? (?:think|believe|see|expect|prefer|like|lean|favou?r|doubt|suspect|rate|view"
     r"|rather|wait|hold|stay|leave|keep|buy|sell|add|trim|avoid|watch|want|be|chase|sit|let|treat"
     r"|give|take|stand|remain|suggest|recommend|bullish|bearish|neutral|cautious|inclined"
     r"|\w+ing)\b)(?! (?:can't|cannot|don't|do not) (?:tell(?: you)?|say|know|predict|be sure) "
     r"(?:whether|if|where|when|how)(?! to| you))(?=[ '][a-z])",
-    r"(?<![自你忘])我(?![們國方]|個人|認為|覺得|傾向|的看法|的建議|建議|看[好法多空]|偏[多空向]"
+    r"(?<![自你忘])我(?![們國方]|[就才則便]?會|個人|認為|覺得|傾向|的看法|的建議|建議|看[好法多空]"
+    r"|偏[多空向]"
     r"|[會不]*(?:選擇|等|觀望|續抱|追|買|賣)|維持|[也並]?(?:無法|不能|不敢)(?:預[測知]|確定"
     r"|斷[定言]"
     r"|保證)[^,。]{0,6}(?:[高低]點|底部|何時|是否|能否|會不會))",

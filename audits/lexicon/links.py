@@ -132,7 +132,7 @@ BOUND = words(
     "(?P<zh_up>(?:逾|超過|至少) ?#|# ?以上)|(?P<zh_down>(?:不到|不足|未滿) ?#|# ?[以之]內)",
 )
 # Before a size, these say "more than" or "less than", and not on which side of a line it lies.
-HEDGES_A_SIZE = re.compile(r"(?:超過|by (?:just )?(?:over|under)) ?$")
+HEDGES_A_SIZE = re.compile(r"(?:超過|(?:by|to|is|of) (?:just )?(?:over|under)) ?$")
 # The price has gone through the line that follows: "past the MA20 to #".
 PASSES = words(r"past|through|beyond|across|(?:reclaim|regain|clear)(?:s|ed|ing)?")
 # A close is set against this level: 收在 # 以下.
@@ -145,30 +145,14 @@ LINE_LIES = re.compile(
     r"(?: at #)?,? (?:is|are|lies?|sits?|stands?|remains?)(?: [a-z]+){0,2} (?P<figure>#) "
     r"(?:lower|higher|overhead|(?:below|above|beneath)(?=[,.;]| and))"
 )
-
-# The plain phrasings, which bind a figure beyond doubt.
-IS_ITS_VALUE = re.compile(
-    r"(?:^|[(:=,]|\b(?:is|are|was|at|of|to|near|around|reads?|through)|[為在是約於到至報達的有]) ?"
-    r"(?:(?:about|roughly|just|only|now|still|currently) )*$"
-)
-CLOSE_BY = re.compile(r"(?: ?\(?#\)?)?(?:[^a-z#⟨]{0,8}|(?: [a-z]+){0,4} ?[(:]? ?)")
-_PERIOD = "⟨(?P<period>DAY|WEEK)⟩"
-_WORD = (
-    r"(?!(?:and|with|after|despite|including|while|as|but|before|following|from|than) )[a-z⟨]\S*"
-)
-PERIOD_BEFORE = re.compile(
-    rf"(?<!# )(?<!# in )(?<!# over )(?<!# in the )(?<!# over the ){_PERIOD}"
-    rf"(?:(?:[^a-z#⟨、]|⟨NAME⟩){{0,12}}|(?: {_WORD}){{1,6}} \(?)$"
-)
-PERIOD_AFTER = re.compile(rf"(?: {_WORD}){{0,3}}? {_PERIOD}")
-PERIOD_OPENS = re.compile(rf"(?:[a-z]+ ){{0,2}}{_PERIOD}[^,#]{{0,10}},$")
-# "Above its MA20 at #" has the line as an object, so the figure may be the subject's.
-GOVERNS = re.compile(rf"\b(?:{EN_ABOVE}|{EN_BELOW}|between|of|from|near|off) (?:its |the )?$")
-AT = re.compile(",? at ")
+# A move that is measured from a line, and over no period.
 FROM_SOMEWHERE = words("from|off|short|shy", "[從自距離較比]")
 FALLS_SHORT = re.compile(" (?:short|shy)")
 ENDS_UP_AT = re.compile(r"(?:\bto(?: reach)?|[至到]) ?(?:about |around |約)? ?$")
 POINTS = re.compile(" ?(?:點|points?)")
-SHORT_OF = re.compile(f" (?:{EN_ABOVE}|{EN_BELOW}|from|off) (?:the )?")
+# Between a gap and the price that it is measured to: "# short of #", 差 # 就到 #.
+SHORT_OF = re.compile(
+    f" (?:{EN_ABOVE}|{EN_BELOW}|from|off) (?:the )?| ?[就便即][能可]?(?:到|達|站上) ?"
+)
 # "Lost # on rising volume" tells of something else after the figure.
 ASIDE = words("on|as|amid|against|into")

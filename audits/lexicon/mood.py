@@ -8,7 +8,8 @@ SENTENCE_END = re.compile(
     r"(?<=[。!?;])|(?<=\.)(?<!\bvs\.)(?<!inc\.)(?<!u\.s\.)(?<!approx\.)(?= |$)"
 )
 CLAUSE_END = re.compile(
-    r"[,:—|]| - |\b(?:but|while|whereas|although|though|so(?! far| long)|because|which)\b"
+    r"[,:—|]| - |\b(?:(?<!anything )(?<!nothing )(?<!all )but|while|whereas|although|though"
+    r"|so(?! far| long)|because|which)\b"
     r"|但|不過|而(?!非|不是|言|已)|因此|所以"
 )
 
@@ -75,7 +76,8 @@ NEGATION = words(
 GENERALITY = words(
     r"often|usually|typically|tends?|rarely|seldom|generally|normally|sometimes|always"
     r"|by definition|in general|can",
-    r"往往|通常|常[常有見會]|經常|多半|一般|容易|總是|難免|所謂",
+    r"往往|通常|常[常有見會]|經常|多半|一般|容易|總是|難免|所謂|不(?:稀奇|罕見|奇怪|意外)"
+    r"|[是屬]常態",
 )
 THEN_SOON = re.compile("[^#]{0,10}(?:再|才|就|則|的話)")
 THEN_AT_ONCE = re.compile("[^#]{0,4}(?:就|才|再|則|即|便|時|的話|[之以]?前|可|宜|應)")
@@ -99,3 +101,6 @@ A_STANCE = re.compile(
     r"|exit)(?: only| again)? )$"
 )
 ALMOST = re.compile(r"\b(?:almost|nearly|virtually|right|exactly|practically) $")
+# "Over the MA20 it turns bullish", and "one above the MA50 means a recovery".
+FRONTED = re.compile(r"(?:(?:and|or|then|back|one|anything|anywhere) )*")
+THEN_THE_VIEW = words("it|we|i|call|view|stance|bias|case|means|becomes|turns|opens|ends|restores")

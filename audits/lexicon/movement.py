@@ -16,7 +16,8 @@ _EN_DOWN = (
     r"|slid(?:e|es|ing)?|los(?:t|s|ses|ing|es)|shed(?:s|ding)?|tumbl(?:e|es|ed|ing)"
     r"|dip(?:s|ped|ping)?|plung(?:e|es|ed|ing)|slump(?:s|ed|ing)?|sank|sunk|retreat(?:s|ed|ing)?"
     r"|eas(?:ed|ing)|pullback|pull(?:ed|ing) back|g[ai]v(?:e|en|ing) (?:back|up)|sell-?off"
-    r"|sold off|decreas(?:e|es|ed)|setback|down|lower|worse|cheaper|weaker|softer|off|weakened"
+    r"|sold off|decreas(?:e|es|ed)|setback|down|lower|worse|poorer|cheaper|weaker|softer|off"
+    r"|weakened"
     r"|softened|skidded|plummeted|crashed|dived|tanked|surrendered|in the red|negative|minus"
     r"|cooled|backed off|erased|wiped"
 )

@@ -54,7 +54,7 @@ AT_ONCE_MOVED = re.compile(
     "隨即|一路|一度|應聲|旋即|(?:已經?|便|即)[走上下大開翻衝跳]|[漲跌]了|跳空|[上下大急][漲跌] ?#"
 )
 AS_IT_STANDS = re.compile("⟨DAY⟩|⟨WEEK⟩|前|現價|由於|因|鑑於")
-ZH_PAST = re.compile("已|了|隨即|一度|一路|稍早|剛|一開盤就|一早就|⟨(?:HIGH|LOW)⟩|作收")
+ZH_PAST = re.compile("已|了|隨即|一度|一路|稍早|剛|一開盤就|一早就|⟨(?:HIGH|LOW)⟩|作收|收場")
 # One move leads to the next, as in a story: 開低之後一路走弱.
 AND_THEN = re.compile("[之以]?後(?:一路|一度|隨即|旋即|持續)")
 ADVISES = re.compile(
@@ -70,7 +70,8 @@ UNDER_WAY = words(
     r"(?:market|⟨INDEX⟩|trading|session|exchange|wall street|new york|taipei|stocks) "
     r"(?:(?:has|have) (?:already |just |now )?(?:opened|begun|started)|is (?:now|already) "
     r"(?:open|under ?way))|since (?:today's|tonight's|this [a-z]+'s) open(?:ing)?",
-    r"(?:已經?|剛剛?)(?:開盤|開出|開[高低])|正在(?:交易|[上下大][漲跌]|走[高低])|現正交易",
+    r"(?:已經?|剛剛?)(?:開盤|開出|開[高低])|正在(?:交易|[上下大][漲跌]|走[高低])|現正交易"
+    r"|開盤(?:才|不到)?[半一# ]+個?(?:小時|分鐘)就",
 )
 # Today's move as a thing that exists: "today's rally", 今日的漲勢.
 TODAYS_MOVE = words(
@@ -121,6 +122,13 @@ FRESH_NEWS = words(
     r"(?:最新|今[日天早]|⟨DAY⟩)的?(?:消息|新聞|報導|傳出|宣布|公告)|剛剛?(?:宣布|公布|傳出|發表)",
 )
 # A part of the session, and a sign that something is over, whatever its verb.
-IN_SESSION = re.compile("盤中|開盤|收盤|[早午尾]盤|[中上下]午|午後")
-IS_OVER = re.compile("已經?(?![不沒無非是有持買進在獲套]|經|上車|接近)|果然|隨即|應聲|一度")
+IN_SESSION = re.compile("盤(?![整勢面前])|終場|鐘[聲響]|[中上下]午|午後")
+IS_OVER = re.compile(
+    "已經?(?![不沒無非是有持買進在獲套]|經|上車|接近)|果然|隨即|應聲|一度|了(?:進來|出來|上[來去]"
+    "|下[來去])"
+)
 AT_THAT_TIME = re.compile("時|午|一開盤")
+# Beside a date, these tell of its session, and not of its news or its calendar.
+OF_TRADING = words(
+    "session|clos(?:e|ed)|rose|fell|gained|lost|opened", "收[盤在高低紅黑場]|[漲跌]|開[高低]|盤勢"
+)

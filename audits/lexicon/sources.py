@@ -17,7 +17,8 @@ RESULTS = words(
     r"|(?<!\bon )margins?(?! (?:of|for) | (?:buy|trad|call|debt|loan|account|borrow))"
     r"|guidance|outlook|top[ -]line|bottom[ -]line|cash flow|ebitda|results"
     r"|(?:last|past|the|this|latest) quarter",
-    r"(?<![a-z])eps|每股(?:盈餘|純益|獲利|稅後|賺|可賺)|盈餘|營收|獲利(?!了結|回吐|出場|入袋|的人"
+    r"(?<![a-z])eps|每股(?:盈餘|純益|獲利|稅後|[淨可大]?[賺虧])|盈餘|營收|獲利(?!了結|回吐|出場"
+    r"|入袋|的人"
     r"|者|賣壓|空間|調節|目標)|[毛淨純]利率?|營益率|財[測報]|業績|純益|股本|出貨量?|展望|訂單|接單"
     r"|產能",
 )
@@ -33,7 +34,7 @@ REPORTED = words(
     r"well|grew|grow(?:th|ing)|rose|jumped|surged|soared|doubled|fell|dropped|declin\w+|record"
     r"|strong|weak|solid|robust|improv\w+|expand\w+|came in|positive|disappoint\w+|accelerat\w+",
     r"成長|[年月季]增|[年月季]減|衰退|創|新高|亮眼|強勁|大增|倍增|翻倍|轉[盈虧]|下滑|改善|提升"
-    r"|優異|穩健|樂觀|滿載|暢旺|達",
+    r"|優異|穩健|樂觀|滿載|暢旺|達|[上去前]一?[季年]",
 )
 ANALYSTS = words(
     r"analysts?(?:'s?)?|brokers?|brokerages?|wall street|the street|sell-side|consensus"

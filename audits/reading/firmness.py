@@ -6,7 +6,7 @@ to reject a figure that is true of the sheet in some way that its sentence allow
 
 from collections.abc import Iterator
 
-from audits.lexicon import links
+from audits.lexicon import links, plain
 from audits.reading.binding import Mark, Meaning
 from audits.reading.figures import Unit
 from audits.reading.percentages import open_periods, way_of_move
@@ -32,8 +32,8 @@ def _is_the_close_after_all(mark: Mark, reading: Meaning, sheet: Quantities) -> 
     if reading.name == "CLOSE":
         return mark.close_is_quoted and any(map(mark.figure.fits, sheet.prices))
     label = mark.label_before
-    is_an_object = label and links.GOVERNS.search(mark.text, 0, label.start)
-    is_placed = is_an_object and label and links.AT.fullmatch(mark.since(label))
+    is_an_object = label and plain.GOVERNS.search(mark.text, 0, label.start)
+    is_placed = is_an_object and label and plain.AT.fullmatch(mark.since(label))
     return bool(is_placed) and not mark.close_is_quoted and mark.figure.fits(sheet.close)
 
 
@@ -44,20 +44,20 @@ def _is_firm(mark: Mark, reading: Meaning) -> bool:
         return _is_of_period(mark, reading.name)
     if mark.figure.unit != Unit.PERCENT:
         label = mark.label_before
-        return not label or bool(links.IS_ITS_VALUE.search(mark.since(label)))
+        return not label or bool(plain.IS_ITS_VALUE.search(mark.since(label)))
     if reading.name == "VOLUME":
         return bool(links.OF_USUAL_VOLUME.match(mark.trail))
     return bool(mark.measured_from) or any(
-        label.name == reading.name and links.CLOSE_BY.fullmatch(mark.since(label))
+        label.name == reading.name and plain.CLOSE_BY.fullmatch(mark.since(label))
         for label in mark.in_clause
     )
 
 
 def _is_of_period(mark: Mark, period: str) -> bool:
-    before = links.PERIOD_BEFORE.search(mark.place.before)
-    after = links.PERIOD_AFTER.match(mark.trail)
+    before = plain.PERIOD_BEFORE.search(mark.place.before)
+    after = plain.PERIOD_AFTER.match(mark.trail)
     # "Over five sessions, it fell #."
-    opening = "#" not in mark.place.earlier + mark.place.before and links.PERIOD_OPENS.match(
+    opening = "#" not in mark.place.earlier + mark.place.before and plain.PERIOD_OPENS.match(
         mark.place.earlier
     )
     return any(found and found["period"] == period for found in (before, after, opening))

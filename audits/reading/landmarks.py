@@ -23,7 +23,7 @@ def is_a_landmark(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
     distance = abs(figure.value / sheet.close - 1)
     if links.ROUND_NUMBER.search(f"{mark.lead}#{mark.trail}"):
         return distance <= CALLED_ROUND
-    if figure.unit == Unit.BARE or _is_given_a_name(mark, reading):
+    if (figure.unit == Unit.BARE and figure.value % 100) or _is_given_a_name(mark, reading):
         return False
     if mark.place.is_stated and figure.value % (second_digit * 5) == 0 and distance <= NEARBY:
         return True

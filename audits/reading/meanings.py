@@ -11,7 +11,7 @@ from audits.reading.sizes import is_a_move, of_size
 # Not facts, but fair to write: the scales' customary marks, and a count of things.
 _RSI_MARKS = [float(level) for level in range(20, 81, 5)]
 _VOLUME_MARKS = [0.5, 0.8, 1, 1.2, 1.5, 2]
-_ATR_MULTIPLES = [1, 1.5, 2, 3]
+_ATR_MULTIPLES = [0.5, 1, 1.5, 2, 3]
 _SMALL_COUNTS = [float(count) for count in range(1, 6)]
 
 
@@ -44,6 +44,8 @@ def _of_ratio(mark: Mark, sheet: Quantities) -> list[Meaning]:
         return [Meaning("ATR", _ATR_MULTIPLES)]
     is_volume = any(label.name == "VOLUME" for label in mark.labels)
     values = sheet.volume + (_VOLUME_MARKS if _is_threshold(mark) else [])
+    if not is_volume:
+        values += [one / other for one, other in sheet.pairs(label.name for label in mark.labels)]
     return [Meaning("VOLUME", values, is_pinned=is_volume)]
 
 

@@ -38,6 +38,7 @@ _PATTERNS = (
     rf"(?:(?P<up>收復|站[上回穩]|突破|reclaimed|regained)|(?P<down>失守|[跌摜]破|lost|breached))"
     rf"(?![了 ]*[⟨#股])",
     rf"[比較] ?{_OBJECT} ?[還更要也]{{0,2}}(?:(?P<up>高)|(?P<down>低))",
+    rf"[把將] ?{_OBJECT} ?(?:遠遠)?(?P<up>踩在腳下|[甩拋]在[後身])",
     rf"[受被遭]到? ?{_OBJECT} ?的?(?P<down>壓[制著抑]|反壓)",
     r"(?<=[⟩#)])[ 都均皆仍還則也更已全]*(?:(?:is |are |sits? |still |now |both )*"
     r"(?P<up_alone>overhead)|[壓位]?[在於]更?(?:(?P<up_alone_>上方|頭上|頭頂)"
@@ -99,8 +100,11 @@ def _is_a_premise(place: Place, *, is_event: bool) -> bool:
     if mood.HAS_BEEN.search(place.before + place.after[:1]):
         return False
     if is_event:
-        return place.has_consequence and "#" not in place.before
-    return bool(mood.THEN_AT_ONCE.match(place.after))
+        # A report names who did it, or goes on from one that does.
+        is_bare = not (place.earlier or place.before) and len(place.later) > 1
+        return is_bare or (place.has_consequence and "#" not in place.before)
+    is_fronted = mood.FRONTED.fullmatch(place.before) and mood.THEN_THE_VIEW.search(place.after)
+    return bool(is_fronted or mood.THEN_AT_ONCE.match(place.after))
 
 
 def _subjects(place: Place) -> tuple[str, ...]:

@@ -34,7 +34,7 @@ def _in_english(when: str, place: Place) -> bool:
 def _is_told_as_over(when: str, place: Place) -> bool:
     """Read 今天盤中已經…, and 今晚收盤時，股價已…, which need no known verb."""
     rest = place.after
-    if not (when.startswith("今") and lexicon.IN_SESSION.search(rest)):
+    if not (when.startswith(("今", "本")) and lexicon.IN_SESSION.search(rest)):
         return False
     if lexicon.AT_THAT_TIME.search(rest) and not mood.THEN_SOON.match(rest.replace("就", "")):
         rest += _next_clause(place)
