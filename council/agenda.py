@@ -42,13 +42,13 @@ class Agenda:
     def is_settled(self, symbol: str) -> bool:
         return not self._open[symbol]
 
-    def expect(self, seat: str, *, quota: int, time: int, is_doubted: bool = False) -> None:
+    def expect(self, seat: str, *, in_quota: int, in_time: int, is_doubted: bool = False) -> None:
         """Note how many more instruments the seat's quota covers, and how many the time does."""
         load = self._loads[seat]
         load.unasked |= dict.fromkeys(load.in_flight)
         load.in_flight = set()
-        load.room, load.is_doubted = min(quota, time), is_doubted
-        load.is_thrifty = quota < min(time, len(load.unasked))
+        load.room, load.is_doubted = min(in_quota, in_time), is_doubted
+        load.is_thrifty = in_quota < min(in_time, len(load.unasked))
 
     def doubt(self, seat: str) -> None:
         self._loads[seat].is_doubted = True
@@ -69,16 +69,25 @@ class Agenda:
         self._answers[symbol] += answered
 
     def next_for(self, seat: str) -> list[str]:
-        """Return the seat's open symbols, the most needed first."""
+        """Return the seat's open symbols, the most needed first and then by rank.
+
+        First come those that lack two opinions, then the rest of the seat's share of the plan,
+        then those that the plan leaves with the fewest.
+        """
         load, asked, plan = self._loads[seat], self._asked(), self._plan(seat)
         own = set(plan.pop(seat))
         others = asked + Counter(chain(*plan.values()))
 
-        def order(symbol: str) -> tuple[bool, bool, int, int]:
-            # A seat with quota to spare does not leave a second opinion to another's promise.
-            is_urgent = asked[symbol] < QUORUM and (symbol in own or not load.is_thrifty)
-            level = min(max(others[symbol], QUORUM - 1), EVEN_UP_TO)
-            return not is_urgent, symbol not in own, level, self._ranks[symbol]
+        def order(symbol: str) -> tuple[int, int]:
+            # Quota can be planned and time cannot, so only a thrifty seat leaves a second
+            # opinion to another's promise.
+            if asked[symbol] < QUORUM and (symbol in own or not load.is_thrifty):
+                need = 0
+            elif symbol in own and load.room < len(load.unasked):
+                need = 1
+            else:
+                need = 1 + min(max(others[symbol], QUORUM - 1), EVEN_UP_TO)
+            return need, self._ranks[symbol]
 
         return sorted(load.unasked, key=order)
 
@@ -107,5 +116,5 @@ class Agenda:
         sure = self._asked() + Counter(chain(*ample.values()))
         wanted = [symbol for symbol in self._ranks for _ in range(sure[symbol], QUORUM)]
         wanted += [symbol for symbol in self._ranks if sure[symbol] < EVEN_UP_TO]
-        rooms = {seat: load.room for seat, load in short.items()}
+        rooms = {seat: short[seat].room for seat in sorted(short, key=lambda s: s != asker)}
         return ample | share_out(wanted, rooms, {s: load.unasked for s, load in short.items()})

@@ -103,7 +103,7 @@ class Line:
                 return Unanswered(trip.absence, trip.detail)
 
     async def quota_for(
-        self, question: Question[Any], symbols: Sequence[str], *, sharers: int
+        self, question: Question[Any], symbols: Sequence[str], *, sharers: int = 1
     ) -> int:
         """Return how many of these symbols the day's quota covers, with its account shared."""
         rooms = await sync_to_async(self.ledger.daily_room)(self.model, question.role)

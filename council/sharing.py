@@ -10,24 +10,25 @@ def share_out(
 
     A seat takes at most its room, only what it is able to, and no symbol twice. An opinion is
     left out only if there is no way to give it along with those placed before it: this is a
-    bipartite matching, by augmenting paths.
+    bipartite matching, by augmenting paths. The first seat gets the earliest that it can.
     """
     shares: dict[str, dict[str, None]] = {seat: {} for seat in rooms}
     # After a search that fails, these seats can never make room, so they are not tried again.
     tried: set[str] = set()
+    first = next(iter(rooms), None)
 
     def spare(seat: str) -> int:
         return rooms[seat] - len(shares[seat])
 
     def hand_over(seat: str) -> bool:
-        moved = next((symbol for symbol in shares[seat] if place(symbol)), None)
+        moved = next((symbol for symbol in reversed(shares[seat]) if place(symbol)), None)
         if moved is not None:
             del shares[seat][moved]
         return moved is not None
 
     def place(symbol: str) -> bool:
         seats = [s for s in rooms if s not in tried and symbol in able[s]]
-        for seat in sorted(seats, key=spare, reverse=True):
+        for seat in sorted(seats, key=lambda s: (s != first or spare(s) <= 0, -spare(s))):
             if seat not in tried and symbol not in shares[seat]:
                 tried.add(seat)
                 if spare(seat) > 0 or hand_over(seat):

@@ -6,17 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 from council.agenda import Agenda
-from council.chains import ATTEMPTS, patience
+from council.chains import ATTEMPTS
 from council.faults import contained
 from council.gateway import Gateway
-from council.health import LONG_AGO
-from council.line import Line, Ticket
+from council.line import Line
 from council.models import SeatAnswer
 from council.opinions import Opinion, opinion_question
 from council.questions import Answered, Unanswered
-from council.quota.budgets import Wait
-from council.switchboard import Busy, pause
 from council.terms import Absence, Role
+from council.turns import Turns
 from markets import clock
 from markets.models import Sheet
 
@@ -31,9 +29,12 @@ class Sitting:
         self.question = opinion_question(sheets)
         self.agenda = Agenda(seats, list(self.sheets))
         self._rows: dict[str, dict[str, SeatAnswer]] = defaultdict(dict)
-        # The seats that are at work, and not waiting to see what the others answer.
-        self._working = set(seats)
-        self._heard: dict[str, datetime] = {}
+        # A resumed edition keeps a seat that has since left the roster file.
+        lines = self.switchboard.lines
+        self.lines = {seat: lines[seat] for seat in seats if seat in lines}
+        self.turns = Turns(
+            self.switchboard, self.lines, self.question, self.agenda, deadline=deadline
+        )
 
     def resume(self, stored: Iterable[SeatAnswer]) -> None:
         symbols = {sheet.pk: symbol for symbol, sheet in self.sheets.items()}
@@ -45,25 +46,21 @@ class Sitting:
 
     async def run(self) -> None:
         """Leave every seat with a row for every instrument."""
-        # A resumed edition keeps a seat that has since left the roster file.
-        lines = {seat: line for seat in self.seats if (line := self.switchboard.lines.get(seat))}
-        for seat, line in lines.items():
-            async with contained(Role.SEAT, self.gateway.edition):
-                await self._reckon(seat, line)
+        async with contained(Role.SEAT, self.gateway.edition):
+            await self.turns.prepare()
         # Seats with large batches choose first, so that slow ones can keep to the order of rank.
-        order = sorted(self.seats, key=lambda s: -lines[s].model.batch if s in lines else 0)
+        batches = {seat: line.model.batch for seat, line in self.lines.items()}
         async with asyncio.TaskGroup() as seats:
-            for seat in order:
-                seats.create_task(self._sit(seat, lines.get(seat)))
+            for seat in sorted(self.seats, key=lambda seat: -batches.get(seat, 0)):
+                seats.create_task(self._sit(seat))
 
-    async def _sit(self, seat: str, line: Line | None) -> None:
+    async def _sit(self, seat: str) -> None:
         absence = Absence.ERROR
-        if line:
+        if line := self.lines.get(seat):
             async with contained(Role.SEAT, self.gateway.edition):
                 with self.switchboard.seated(line):
                     absence = await self._work(seat, line)
-        self._working.discard(seat)
-        self.agenda.doubt(seat)
+        self.turns.leave(seat)
         await self._store(seat, dict.fromkeys(self.agenda.open_for(seat), Unanswered(absence)))
 
     async def _work(self, seat: str, line: Line) -> Absence:
@@ -71,7 +68,7 @@ class Sitting:
         began, total = clock.now(), len(self.agenda.open_for(seat))
         spoiled: Counter[str] = Counter()
         while self.agenda.open_for(seat):
-            ticket = await self._book(seat, line)
+            ticket = await self.turns.book(seat)
             if isinstance(ticket, Unanswered):
                 return ticket.absence
             result = await self.switchboard.send(line, ticket, self.question, cutoff=self.deadline)
@@ -80,62 +77,9 @@ class Sitting:
             bad = dict.fromkeys(given_up, Unanswered(Absence.BAD_ANSWER))
             await self._store(seat, {**result.answers, **bad})
             done, now = total - len(self.agenda.open_for(seat)), clock.now()
-            time = int(done * ((self.deadline - now) / (now - began))) if now > began else None
-            await self._reckon(seat, line, time=time)
+            in_time = int(done * ((self.deadline - now) / (now - began))) if now > began else None
+            await self.turns.reckon(seat, in_time=in_time)
         return Absence.BAD_ANSWER
-
-    async def _reckon(self, seat: str, line: Line, *, time: int | None = None) -> None:
-        """Tell the agenda how much more the seat can do. Its pace is unknown until it answers."""
-        symbols = self.agenda.open_for(seat)
-        neighbours = self.switchboard.neighbours(line)
-        sharers = sum(
-            self.switchboard.lines.get(other) in neighbours and bool(self.agenda.open_for(other))
-            for other in self.seats
-        )
-        quota = await line.quota_for(self.question, symbols, sharers=sharers) if symbols else 0
-        is_doubted = bool(line.refusal(Role.SEAT) or line.health.last_failure)
-        time = len(symbols) if time is None else time
-        self.agenda.expect(seat, quota=quota, time=time, is_doubted=is_doubted)
-        self.switchboard.announce()
-
-    async def _book(self, seat: str, line: Line) -> Ticket | Unanswered:
-        since = clock.now()
-        patient_until = since + patience(self.deadline)
-        while True:
-            change = self.switchboard.change
-            async with self.switchboard.turn:
-                turn = await self._take_turn(seat, line, since, patient_until)
-            match turn:
-                case Busy():
-                    await pause(change, self.deadline)
-                case Wait(until) if until < self.deadline or self._may_free(line):
-                    await pause(change, min(until, self.deadline))
-                case Wait():
-                    return Unanswered(Absence.QUOTA)
-                case _:
-                    return turn
-
-    async def _take_turn(
-        self, seat: str, line: Line, since: datetime, patient_until: datetime
-    ) -> Ticket | Wait | Busy | Unanswered:
-        symbols, others = self.agenda.next_for(seat), self._working - {seat}
-        is_premature = self.agenda.is_premature(seat, symbols[: line.sizing.batch])
-        if is_premature and others and not line.refusal(Role.SEAT):
-            if clock.now() < patient_until:
-                self._working.discard(seat)
-                return Wait(patient_until)
-            for other in others:
-                if self._heard.get(other, LONG_AGO) < since:
-                    self.agenda.doubt(other)
-            symbols = self.agenda.next_for(seat)
-        self._working.add(seat)
-        turn = await self.switchboard.book(line, self.question, symbols, deadline=self.deadline)
-        if isinstance(turn, Ticket):
-            self.agenda.ask(seat, turn.symbols)
-        return turn
-
-    def _may_free(self, line: Line) -> bool:
-        return any(other.health.in_flight for other in self.switchboard.neighbours(line))
 
     async def _store(
         self, seat: str, results: Mapping[str, Answered[Opinion] | Unanswered]
@@ -155,5 +99,4 @@ class Sitting:
 
     def _note(self, symbol: str, row: SeatAnswer) -> None:
         self._rows[symbol][row.seat] = row
-        self._heard[row.seat] = row.at
         self.agenda.close(row.seat, symbol, answered=not row.absence)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from council.agenda import Agenda
 from council.roster import roster_path
 from council.sharing import share_out
-from simulator.vendors import Fault
+from simulator.vendors import Fault, simulated_vendors
 from tests.council.sittings import make_sheets, seat_roster, sit
 
 SEATS = ["gemini-lite", "gemini-flash", "openai", "cerebras"]
@@ -58,11 +58,40 @@ def test_seats_that_share_one_account_spend_it_on_second_opinions(vendors):
     assert seats_by_rank(8) == [2] * 8
 
 
+def test_a_costly_seat_keeps_to_its_part_of_a_shared_account(vendors):
+    seat_roster(["cloudflare-llama", "cloudflare-gemma"])
+    with roster_path().open("a") as file:
+        file.write("[vendors.cloudflare]\nlimits.neurons_per_day = 600\n")
+    answered = seats_by_rank(40)
+    assert answered == sorted(answered, reverse=True)
+    assert (answered[0], answered[-1]) == (2, 1)
+
+
 @pytest.mark.parametrize("fault", [Fault.PAYMENT, Fault.HANG])
 def test_scarce_quota_makes_up_for_a_seat_that_fails(vendors, fault):
     roster_with_requests({"cerebras": None, "openai": None, "gemini-lite": 2, "gemini-flash": 2})
     vendors.fail("cerebras", fault)
     assert seats_by_rank(8, seconds=120) == [2] * 8
+
+
+def test_the_most_widely_held_are_asked_first_so_a_sudden_stop_costs_the_least_held(vendors):
+    seat_roster(
+        ["gemini-lite", "gemini-flash", "gemini-judge"], batch=2, each="limits.requests_per_day = 3"
+    )
+    vendors.fail("gemini", Fault.PAYMENT, after=3)
+    assert seats_by_rank(8) == [2, 2, 1, 1, 0, 0, 0, 0]
+
+
+def test_the_batch_of_hung_seats_goes_to_the_others_before_the_least_held(fast_clock):
+    seat_roster(["openai", "cerebras", "gemini-lite", "gemini-judge"], batch=10)
+    with simulated_vendors(latency=True) as vendors:
+        for vendor in ("openai", "cerebras"):
+            vendors.fail(vendor, Fault.HANG)
+        assert seats_by_rank(90, seconds=150)[0] == 2
+    asked = [
+        symbol for request in vendors.log if request.status == 200 for symbol in request.symbols
+    ]
+    assert "9090" not in asked[: asked.index("9001")]
 
 
 def hold_sitting(count, seats, pick, *, knows_quota=True):
@@ -73,7 +102,8 @@ def hold_sitting(count, seats, pick, *, knows_quota=True):
     agenda, flying, opinions = Agenda(list(left), symbols), {}, Counter()
 
     def reckon(seat):
-        agenda.expect(seat, quota=left[seat] * batches[seat] if knows_quota else count, time=count)
+        in_quota = left[seat] * batches[seat] if knows_quota else count
+        agenda.expect(seat, in_quota=in_quota, in_time=count)
 
     for seat in left:
         reckon(seat)
@@ -105,6 +135,16 @@ def test_in_whatever_order_seats_come_free_councils_go_by_rank_and_thirds_come_l
     assert [n >= 2 for n in opinions] == [True] * most + [False] * (count - most)
     assert sum(opinions) == sum(rooms)
     assert most == count or max(opinions) <= 2
+
+
+@settings(max_examples=200)
+@given(st.integers(1, 14), st.integers(2, 6), st.randoms(use_true_random=False), st.integers(1, 4))
+def test_whenever_the_time_ends_the_most_widely_held_have_had_the_seats(
+    count, seats, random, calls
+):
+    opinions = hold_sitting(count, [(2, calls)] * seats, random.choice, knows_quota=False)
+    up_to_two = [min(each, 2) for each in opinions]
+    assert up_to_two == sorted(up_to_two, reverse=True)
 
 
 def test_seats_that_run_out_unforeseen_have_given_seconds_first():
