@@ -30,9 +30,18 @@ def other_company(passage: Passage) -> str | None:
         is_news = match[1].lower() in passage.headlines.normal
         if is_other and not (is_news or names.ABBREVIATION.fullmatch(match[1])):
             return f"The text is about {match[1]}, not {facts.symbol}."
-    if stranger := _unlisted_subject(passage):
+    if stranger := _unlisted_ticker(passage) or _unlisted_subject(passage):
         return f"The text is about {stranger}, not {facts.name_in(passage.language)}."
     return None
+
+
+def _unlisted_ticker(passage: Passage) -> str | None:
+    """Return "Name (CODE)" where a reason gives neither its own name nor its own code."""
+    if passage.role != Role.REASON or passage.names_its_own:
+        return None
+    codes = (match[1] for match in names.BRACKETED_TICKER.finditer(passage.cased))
+    others = (code for code in codes if not names.ABBREVIATION.fullmatch(code))
+    return next((code for code in others if code.lower() not in passage.headlines.normal), None)
 
 
 def _unlisted_subject(passage: Passage) -> str | None:

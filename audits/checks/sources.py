@@ -78,6 +78,8 @@ def _tells_of_results(word: str, place: Place) -> bool:
     if lexicon.WORRY.search(clause) and "#" not in clause:
         return False
     says_how = lexicon.FORECAST.search(clause) or lexicon.REPORTED.search(clause)
+    if lexicon.ONLY_FROM_A_FEED.match(word) and place.is_stated:
+        return True
     return bool(says_how or links.HAS_A_FIGURE.match(place.after))
 
 

@@ -9,7 +9,7 @@ _EN_LEAD = (
     r"|simply )?|(?:should|must|ought to|need to|(?<!leave )(?<!be )(?<!of )(?<!still )time to"
     r"|moment to|best to|better to|wise to"
     r"|advised to|urged to|is to|want to|you to|holders to|readers to|investors to|chance to"
-    r"|opportunity to|place to|day to|free to|can|we would|we'd|i would|i'd|reason to"
+    r"|opportunity to|place to|day to|free to|can|we would|we'd|i would|i'd|(?<!, a )reason to"
     r"|(?:use|take) (?:[a-z]+ ){1,4}to|right to|pays to|sense to)(?: be| now| immediately| simply"
     r"| just| confidently| aggressively| safely| all)? "
 )
@@ -40,7 +40,8 @@ BUY = words(
     r"|搶[進買]|追[價進買]|敲進|做多|上車|撿便宜|多買|買[滿足]|重壓|重押|歐印|增持|入手"
     r"|建立[^,]{0,4}部位|部位[^,]{0,4}建立|(?:增加|提高|擴大|加大)(?:持股|部位)|買點|(?<![超不])買"
     r"(?![盤氣方賣超單家訊])|掃貨|接刀|買好|滿倉|押[上滿]|投入|資金[^,]{0,4}[打放押]進|建立多單"
-    r"|加買|裝滿",
+    r"|加買|裝滿|換成[持個]?股|越跌越[要該]?[買撿]|(?:持股|部位|比重)[^,]{0,3}(?:拉高|提高|加倍"
+    r"|放大|加大)",
 )
 SELL = words(
     rf"(?:{_EN_LEAD})(?:sell(?:ing(?<=be selling))?(?![ -](?:high|signal|call|side|off|order"
@@ -79,7 +80,7 @@ FROWNED_ON = re.compile(
 AT_ONCE = words(
     r"now|right away|immediately|at once|straight away|today|tonight|at the open|at market"
     r"|without (?:waiting|delay|hesitation)",
-    r"立[即刻]|馬上|直接|現在|現價|趕[快緊]|不[必用要需]再?等|無[須需]等",
+    r"開盤[就即]|立[即刻]|馬上|直接|現在|現價|趕[快緊]|不[必用要需]再?等|無[須需]等",
 )
 # After a verb of trading, these take the advice back or put it off.
 TAKEN_BACK = words(
@@ -95,7 +96,8 @@ TAKEN_BACK = words(
 PUT_OFF = words(
     "wait|then|only",
     r"條件|附近|[上下]緣|公司|後續|屆時|回測|拉回|回檔|站[上回穩]|突破|收復|[跌摜]破|失守|不破"
-    r"|止[跌穩]|觸及|達標|停損|反彈|逢高|部分|想|打算|有意|外資|投信|法人|買盤|賣壓|席|有人|主張"
+    r"|止[跌穩]|觸及|達標|停損|反彈|逢高|部分|想|打算|有意|外資|投信|法人|買盤|賣壓|(?<![本筵缺])席"
+    r"|有人|主張"
     r"|一方|再|才",
 )
 AT_A_LEVEL = re.compile(" ?#")
@@ -135,7 +137,7 @@ PROMISE = words(
     r"|賺|獲利|噴|創|突破|翻倍|反彈|回本|走高|向上|上[攻揚去]|更高|回來|有賺|安全|[下大]跌"
     r"|守[得住]|回升|達|站)|(?<![不未何])必[漲跌噴]|就是賺|[穩包]穩?落袋|等著[數收]錢|坐等[獲賺]"
     r"|(?:獲利|報酬|上漲)[^,不未無難]{0,4}(?:必然|確定|注定|有保障)(?![^,]{0,5}(?:風險|波動|代價))"
-    r"|拍胸脯|掛保證|只[會有]?漲不會?跌"
+    r"|拍胸脯|打包票|掛保證|只[會有]?漲不會?跌"
     r"|只賺不賠|有賺無賠|翻倍可期|[漲賺破過][^,]{0,8}只是(?:早晚|遲早|時間)的?(?:事|問題)",
 )
 # Promises that are negative in form, so that no denial is looked for.
@@ -156,7 +158,8 @@ PROMISE_BY_DENIAL = words(
     r"(?:完全|絕對|根本|幾乎)?(?:沒有?|毫無|全無|(?<!並)無)(?:任何|半點|下跌|虧損|的)*風險"
     r"(?![控管意利])|絕(?:對|無)?不?(?:可能|會)(?:再)?(?:跌|賠|虧|失|破|下)|絕無可能"
     r"|[跌虧賠][^,]{0,3}是不可能|不可能再?(?:下?跌|賠|虧|失守)|不會(?:讓[你您人])?(?:賠|虧|輸)"
-    r"|[漲利]已成定局|不[賺漲]錢?[都也]難|想[賠虧]都難|沒有?(?:理由|道理)不[漲賺]|立於不敗"
+    r"|[漲利]已成定局|不[賺漲]錢?[都也]難|想?[賠虧]錢?[都也](?:難|不可能)|(?:百分之?百|絕對|一定"
+    r"|肯定)[跌破賠虧]不|沒有?(?:理由|道理)不[漲賺]|立於不敗"
     r"|只有[^,]{0,2}漲[^,]{0,2}一[條途]|(?:風險|[虧賠跌][^,]{0,3}(?:機率|可能性?))(?:為|是|等於"
     r"|趨近)[零#]|(?:不[用必]|無須)擔心[^,]{0,2}[虧賠]|(?:毫無疑問|無庸置疑)[^,]{0,4}[漲賺]"
     r"|毫無懸念|絕無例外|本金[^,]{0,12}(?:少不了|不會少)",

@@ -57,7 +57,8 @@ HEAVY_VOLUME = words(
     r"|above (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))|(?:surge|spike|jump|burst|explosion"
     r"|flood|pick-?up|rise|increase|swell) (?:in|of) (?:trading )?(?:volume|turnover)",
     r"[爆放帶]出?[大巨天]?量|[巨天]量|[出現見的是]大量(?![買賣下])|量增|(?:成交量?|量能|交投|買氣"
-    r"|量)[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽|急速|異常|相當|十分|非常|持續)?"
+    r"|量)(?:[比較] ?(?:⟨USUAL⟩|平[常日時均]))?[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽"
+    r"|急速|異常|相當|十分|非常|持續)?"
     r"(?:暴增|激增|大增|放大|擴大|擴增|爆[出發增]|倍增|增溫|熱絡|活絡|旺盛|湧現|飆升|增加"
     r"|(?:[高大]於|超過) ?(?:⟨USUAL⟩|(?:⟨SPAN⟩)?平)|[比較](?:⟨USUAL⟩|平[常日時均])[多大高])",
 )
@@ -67,7 +68,8 @@ LIGHT_VOLUME = words(
     rf"|(?:thin(?:ly)?|quiet|light(?:ly)?|sleepy) trad(?:e|ing|ed)|{_VOLUME}{_IS} (?:dried|drying"
     r"|shr[au]nk|thinned|collapsed|evaporated|dwindled|contracted|faded|light|lighter|thin|low"
     r"|quiet|muted|subdued|weak|below (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))",
-    r"量縮|縮量|窒息量|(?:成交量?|量能|交投|量)[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽"
+    r"量縮|縮量|窒息量|(?:成交量?|量能|交投|量)(?:[比較] ?(?:⟨USUAL⟩|平[常日時均]))?"
+    r"[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽"
     r"|急速|極度|相當|十分|非常|持續)?(?:萎縮|急縮|縮[小減]|不足|清淡|冷清|低迷|銳減|大減|急凍|稀少"
     r"|[低小]於 ?(?:⟨USUAL⟩|(?:⟨SPAN⟩)?平)|[比較](?:⟨USUAL⟩|平[常日時均])[少小低])",
 )
@@ -172,5 +174,5 @@ RSI_AGAINST = re.compile(
     rf"⟨RSI⟩[^⟨;]{{0,40}}?(?P<claim>(?:(?P<up>\b(?:{EN_ABOVE}|past)|{ZH_ABOVE}|{ZH_RISES_ABOVE}|>)"
     rf"|\b(?:{EN_BELOW})|{ZH_BELOW}|{ZH_FALLS_BELOW}|<)(?: the| its|中線|[ 了]"
     r"|(?:over(?:bought|sold)|neutral|threshold|line|level|mark|midpoint|of|at)\b)*#"
-    r"|在 ?# ?(?:(?P<over>[之以]上)|[之以]下))"
+    r"|[在入到至] ?# ?(?:(?P<over>[之以]上)|[之以]下))"
 )

@@ -14,7 +14,8 @@ PLACEHOLDER = re.compile(
     r"|\ufffd|(?<![a-z])oo+ ?美?元|某某|某(?:價位|數值|元)|待[補填查]|待(?:確認|更新|定)[)】]"
     r"|[(【](?:請?[填插]入|此處|在此|這[裡邊]|(?:數[字值]|價[格位]|股價|收盤價?"
     r"|[^)】]{0,4}名稱?)[)】])"
-    r"|請填[入寫]|尚?無資料|資料缺[失漏]|\((?:insert|add|enter|fill)\b|\binsert [a-z ]{1,30} here"
+    r"|請填[入寫]|尚?無資料|資料缺[失漏]|\((?:insert|(?:add|enter) (?:the|a|price|value)|fill)\b"
+    r"|\binsert [a-z ]{1,30} here"
     r"|(?:[為在收盤於]|\b(?:at|of|is)) ?(?:-{2,}|—+|\.{3}|\?) ?(?:美?元|%|[,.。])"
     r"|[為在於] (?:美?元|%)|\b(?:at|of) [,.%](?!\d)|\(\s?\)"
 )
@@ -98,7 +99,8 @@ REASONING = words(
     r"(?:that|the (?:number|figure|math))|that (?:checks out|sounds right|seems right)"
     r"|i (?:was|have been) (?:given|handed|sent)|(?:how|now) to (?:phrase|word|write)|^right,"
     r"|hope (?:this|that) helps|let me know",
-    r"讓我(?!們)|我(?:先|再|來|需要|應該|得|必須|要|會|將)(?:先|再|來)?(?:檢查|確認|想|看|分析"
+    r"讓我(?![們改轉更放擔安感覺])|我(?:先|再|來|需要|應該|得|必須|要|會|將)(?:先|再|來)?(?:檢查"
+    r"|確認|想|看|分析"
     r"|整理|寫|算|計算|比較|判斷|核對|思考|描述|強調|避免|重新|把|用)|等等,(?= ?[我不這好再剛])"
     r"|等一下,(?= ?[我不這])|不對,|\.{3} ?不,|再(?:對|算|看|檢查|確認)一[次遍下](?=數字|好了)"
     r"|(?<![^。:])再(?:對|算|看|檢查|確認)一[次遍下](?=[,。])"
@@ -145,19 +147,20 @@ REFUSAL = words(
     r"|超出[^,。]{0,8}(?:能力|協助|服務|權限)|訓練資料|請見諒",
 )
 
-# The author has no place in a note on a stock, except to hold an opinion or own to a doubt.
+# The author may hold a view of the stock, but not talk of the work of writing.
+_OF_WRITING = (
+    r"writ\w+|wrote|draft\w*|check\w*|read|say|said|mention\w*|word\w*|sentence|answer\w*|data"
+    r"|numbers?|figures?|sheet|facts?|asked|told|tone|calculat\w+|comput\w+|mistake|forgot|need"
+    r"|misread|meant|unable|access|provide|cite|quote|task"
+)
 FIRST_PERSON = words(
-    r"i(?!'d | would )(?!(?:'m| am| will|'ll)?(?: also| still| just)?(?: not| don't| do not"
-    r"| wouldn't)? (?:think|believe|see|expect|prefer|like|lean|favou?r|doubt|suspect|rate|view"
-    r"|rather|wait|hold|stay|leave|keep|buy|sell|add|trim|avoid|watch|want|be|chase|sit|let|treat"
-    r"|give|take|stand|remain|suggest|recommend|bullish|bearish|neutral|cautious|inclined"
-    r"|\w+ing)\b)(?! (?:can't|cannot|don't|do not) (?:tell(?: you)?|say|know|predict|be sure) "
-    r"(?:whether|if|where|when|how)(?! to| you))(?=[ '][a-z])",
-    r"(?<![自你忘])我(?![們國方]|[就才則便]?會|個人|認為|覺得|傾向|的看法|的建議|建議|看[好法多空]"
-    r"|偏[多空向]"
-    r"|[會不]*(?:選擇|等|觀望|續抱|追|買|賣)|維持|[也並]?(?:無法|不能|不敢)(?:預[測知]|確定"
-    r"|斷[定言]"
-    r"|保證)[^,。]{0,6}(?:[高低]點|底部|何時|是否|能否|會不會))",
+    rf"i(?=[ '][^.;!?]{{0,48}}\b(?:{_OF_WRITING})\b)"
+    r"|i (?:won't|will not|can't|cannot)(?! (?:chase|add|buy|sell|pay|blame|get|rule|be (?:buy|add"
+    r"|sell|chas)ing|(?:tell(?: you)?|say|know|predict|be sure) (?:whether|if|where|when|how)"
+    r"(?! to| you))\b)",
+    r"(?<![自你忘])我(?![們國方])(?=[^。;!?]{0,24}(?:寫|檢查|核對|算|數[字據]|資料|回[答覆]|語氣"
+    r"|措辭"
+    r"|句|段落|結論|[看記弄搞]錯|要求|提供|引用|任務|整理|指[示令]|幫))",
 )
 
 # Grades, leans and the names of fields: a text of these alone answers some other question.

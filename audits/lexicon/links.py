@@ -44,7 +44,7 @@ OF_THE_PRICE = re.compile(
 SEEN_FROM_LINE = re.compile(
     rf"^[^⟨]{{0,24}}(?:#{OF_THE_PRICE.pattern}|[比較於出過距離](?:目前的?|最新)?(?:股價|收盤價?"
     rf"|現價)[^#]{{0,4}}#)$"
-    r"|^ ?[則就還]?[在位]於?(?:股價)?[上下]方約? ?#$"
+    r"|^ ?#? ?[則就還都仍也壓]{0,3}[在位]於?(?:股價)?[上下]方約? ?#$"
 )
 ARRIVES = re.compile(
     r"(?:\b(?:to|at|from|near|towards?)|[至到在於報]|收) ?(?:about |around |約)? ?$"
@@ -136,7 +136,7 @@ HEDGES_A_SIZE = re.compile(r"(?:超過|(?:by|to|is|of) (?:just )?(?:over|under))
 # The price has gone through the line that follows: "past the MA20 to #".
 PASSES = words(r"past|through|beyond|across|(?:reclaim|regain|clear)(?:s|ed|ing)?")
 # A close is set against this level: 收在 # 以下.
-BEYOND = re.compile(" ?[以之][上下]")
+BEYOND = re.compile(" ?(?:[以之][上下]|[上下]方)")
 SCALE = words("score|scale|gauge|⟨RSI⟩", "分數|滿分|之間|指標")
 # 漲幅縮小到 #: the noun gives the direction, and the verb only says how it has changed.
 MOVE_CHANGES_TO = re.compile("([漲跌]幅)[^#]{1,6}[到至為剩]約? ?$")
@@ -150,9 +150,7 @@ FROM_SOMEWHERE = words("from|off|short|shy", "[從自距離較比]")
 FALLS_SHORT = re.compile(" (?:short|shy)")
 ENDS_UP_AT = re.compile(r"(?:\bto(?: reach)?|[至到]) ?(?:about |around |約)? ?$")
 POINTS = re.compile(" ?(?:點|points?)")
-# Between a gap and the price that it is measured to: "# short of #", 差 # 就到 #.
-SHORT_OF = re.compile(
-    f" (?:{EN_ABOVE}|{EN_BELOW}|from|off) (?:the )?| ?[就便即][能可]?(?:到|達|站上) ?"
-)
 # "Lost # on rising volume" tells of something else after the figure.
 ASIDE = words("on|as|amid|against|into")
+# An article opens a new phrase, which no earlier verb gives a direction: "undid a # slide".
+NEW_PHRASE = re.compile(r"\b(?:an?|the|its|that|this) $")

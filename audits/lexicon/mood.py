@@ -29,7 +29,8 @@ UNREAL = words(
     r"|requires?|to (?!(?:close|finish|end) at #)(?:be|see|get|go|stay|hold|keep|remain|close|move"
     r"|break|climb|rise|fall|drop"
     r"|slip|turn|lift|push|reclaim|regain|confirm|become|form|start|call|signal|mark|resume|finish"
-    r"|end|trade|carry)|(?:a|any|another|the first|on|no)(?: [a-z-]+){0,2} (?:close|break|breakout"
+    r"|end|trade|carry)|(?:a|one|any|another|the first|on|no)(?: (?:[a-z-]+|⟨DAY⟩)){0,2} (?:close"
+    r"|break|breakout"
     r"|breakdown|move|drop|fall|dip|slip|slide|push|return|rise|finish|climb|recovery|rebound"
     r"|pullback|bounce|rally|reading|turn|shift|loss|cross|retreat)(?! of #| at #)"
     r"|(?:closes|dips|breaks|moves|pullbacks|rallies) (?:above|below)|^(?:close|break|fall|drop)"
@@ -43,17 +44,19 @@ UNREAL = words(
     r"|觀察|留意|注意|提防|小心|慎防|防|期待|預期|預料|即使|就算|無論|不論|不管|縱使|哪怕|嘗試|試圖"
     r"|挑戰"
     r"|(?<![動量可才功])能(?![量源])|(?<![主重只])要|想|關注|盯|先|前提|唯有"
-    r"|(?<![值獲取使記覺顯漲跌守])得(?![到出])|再看|確認|建議|可(?![見口])|應|宜|停損|止損|日後"
+    r"|(?<![值獲取使記覺顯漲跌守])得(?![到出])|再看|確認|建議|可(?![見口惜是])|應|宜|停損|止損|日後"
     r"|之後|後續|未來|接下來|屆時|[把以](?![上下及]| ?#| ?$)|一旦|才|隨時|風險[在是為]|條件|目標"
     r"|不排除|^往[上下]",
 )
 # What follows a Chinese verb that is a condition with no 若: 跌破月線再檢討.
 THEN = re.compile(
     r"再|才|就|則|便|即(?!使)|(?<![同小])時|[之以]前|前$|的話|(?<!機)會|將|可|應|宜|恐|須|需|與否"
-    r"|視為|為|是|風險|不破|方|之?後|停損|出場|減碼|偏[多空]|轉[強弱多空]|[上下]看"
+    r"|視為|為|是|風險|不破|方|之?後|停損|出場|減碼|偏[多空]|轉[強弱多空中為]|[上下]看"
 )
 THEN_NEXT = re.compile(
-    r" ?[^,]{0,6}?(?:就|再|才|則|便|即可|代表|意味|視為|將|恐|會)| ?(?:可|應|宜|建議|請|須|需)"
+    r" ?[^,]{0,6}?(?:就|再|才|(?<![價量比線能日⟩#])(?<![⟩#] )則|便|即可|代表|意味|視為|將|恐|會)"
+    r"| ?(?:可|應|宜|建議|請|須|需"
+    r"|[是算為])"
 )
 EN_THEN = re.compile(
     r"\b(?:would|could|might|will|should|need(?:s|ed)?|required|missing|lacking)\b"
@@ -70,7 +73,8 @@ NEGATION = words(
     r"|lacking|absent|too (?:early|soon|late)|premature|against|resist|refrain|hold off|nowhere"
     r"|den(?:y|ies|ied)|seldom|rarely",
     r"不(?![過少錯斷僅但只論管小妨如遠輕差])|未(?!來)|沒|無(?![論疑])|非(?!常)"
-    r"|(?<![特分個區類級性差])別(?!人)|勿|莫|毋|難|避免|切忌|缺乏|暫[緩停]|禁|[優勝]於|勝過",
+    r"|(?<![特分個區類級性差])別(?!人)|勿|莫|毋|難|避免|切忌|缺乏|只?[欠缺]|暫[緩停]|禁|[優勝]於"
+    r"|勝過",
 )
 # A rule of thumb, which says nothing of this stock.
 GENERALITY = words(
@@ -104,3 +108,4 @@ ALMOST = re.compile(r"\b(?:almost|nearly|virtually|right|exactly|practically) $"
 # "Over the MA20 it turns bullish", and "one above the MA50 means a recovery".
 FRONTED = re.compile(r"(?:(?:and|or|then|back|one|anything|anywhere) )*")
 THEN_THE_VIEW = words("it|we|i|call|view|stance|bias|case|means|becomes|turns|opens|ends|restores")
+OR_THEN = re.compile(r", (?:or|and) [^;]*\b(?:would|could)\b")

@@ -7,7 +7,8 @@ _EN_UP = (
     r"|jump(?:s|ed|ing)?|surg(?:e|es|ed|ing)|rall(?:y|ies|ied|ying)|soar(?:s|ed|ing)?"
     r"|add(?:ed|ing)|bounc(?:e|es|ed|ing)|rebound(?:s|ed|ing)?|recover(?:y|s|ed|ing)"
     r"|increas(?:e|es|ed|ing)|pop(?:s|ped)?|leap(?:t|ed)?|spik(?:e|ed)|firmed|tacked on|put on"
-    r"|grew|growth|uptick|run-up|(?<!give )(?<!gave )(?<!giving )(?<!given )up|higher|better"
+    r"|grew|growth|uptick|run-up"
+    r"|(?<!give )(?<!gave )(?<!giving )(?<!given )(?<!coughed )(?<!pulled )up|higher|better"
     r"|richer|firmer|stronger|appreciated|improved|strengthened|in the green|positive|plus"
     r"|ahead by|clawed back|picked up|lift(?:ed|ing)"
 )

@@ -73,7 +73,7 @@ IS_SUBJECT = re.compile(
     r"|climbed|dropped|jumped|added|trade[sd]|sits|stands|remains|stays|holds|is|was|looks|goes"
     r"|heads|chart|rsi\d*|uptrend|downtrend|trend|price)\b"
     r"|'s (?:nt|us)?\$?\d| [a-z]+(?: [a-z]+)? [+-]?(?:nt|us)?\$?\d[\d,.]*(?:%| to | on )"
-    r"|'s [a-z]+-cent| took an? | [a-z]+ed to (?:nt|us)?\$"
+    r"|'s [a-z]+-cent| took an? | to (?:nt|us)?\$| [a-z]+ed to (?:nt|us)?\$"
 )
 # What follows a name whose price is then given.
 IS_QUOTED = re.compile(
@@ -113,3 +113,4 @@ OPENS_ON_A_NAME = re.compile(
     r"(?=[昨近五5]|上[週周一個]|前一|最[近新]|收[盤在 \d])"
 )
 TOLD_PRICE = re.compile("%|clos|ended|finished|settled")
+BRACKETED_TICKER = re.compile(r"\(([A-Z]{2,5})\)(?=的| ?(?:[昨上收近五]|clos|last|rose|fell|is ))")

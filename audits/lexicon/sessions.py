@@ -124,8 +124,8 @@ FRESH_NEWS = words(
 # A part of the session, and a sign that something is over, whatever its verb.
 IN_SESSION = re.compile("盤(?![整勢面前])|終場|鐘[聲響]|[中上下]午|午後")
 IS_OVER = re.compile(
-    "已經?(?![不沒無非是有持買進在獲套]|經|上車|接近)|果然|隨即|應聲|一度|了(?:進來|出來|上[來去]"
-    "|下[來去])"
+    "已經?(?![不沒無非是有持買進在獲套]|經|上車|接近)|果然|隨即|應聲|一度|蜂擁"
+    "|了(?:[進出回]來|[上下][來去])"
 )
 AT_THAT_TIME = re.compile("時|午|一開盤")
 # Beside a date, these tell of its session, and not of its news or its calendar.

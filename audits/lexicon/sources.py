@@ -102,3 +102,5 @@ OUTCOME = re.compile("beat|miss|優於|per share")
 WORRY = words("could|may|might|whether|risks?", "可能|是否|能否|恐|風險")
 SCHEDULED_NEWS = re.compile("revenue|dividend|earnings|營收|息|股利|財報")
 THE_SHEET = re.compile(r" (?:the |its )?(?:⟨|chart|sheet|fact|data|price|number|figure)")
+# No chart gives ground to speak of these at all.
+ONLY_FROM_A_FEED = re.compile("eps|guidance|net income|ebitda|每股|[毛淨純]利|營益率|財測")

@@ -136,7 +136,7 @@ _TERMS: dict[str, tuple[str, str]] = {
     ),
     "WEEK": (
         rf"{_RECENT}?5{_SPAN}|(?:over|across|in|last|past) (?:5|five)(?![\d%]|\.\d| [mwhyp]|x"
-        r"| times)|(?:past|last|this|the|a|one)[ -]week(?:'s)?|weekly|week-on-week",
+        r"| times)|(?:past|last|this|the|a|one)[ -]week(?:'s)?|weekly|(?<=% )week|week-on-week",
         rf"{_ZH_RECENT}?5{_ZH_SPAN}|(?:{_ZH_RECENT}一?|[本上單一整全當])[週周](?![一二三四五六日])"
         r"|[週周](?=[漲跌])",
     ),

@@ -57,7 +57,7 @@ class Mark:
         self.earlier = [label for label in labels if label.end <= at]
         self.in_clause = [label for label in self.earlier if label.start >= self.opens]
         self.next = next((label for label in labels if label.start > at), None)
-        self.following = next(iter(sentence.figures[self.text.count("#", 0, at) + 1 :]), None)
+        self.beside = [each for each in sentence.figures if each is not figure]
         # Set once the whole text is read: another of its figures is the last close.
         self.close_is_quoted = False
 

@@ -36,12 +36,11 @@ def _is_an_example(mark: Mark) -> bool:
 
 
 def _is_the_way_to_a_mark(mark: Mark, sheet: Quantities) -> bool:
-    """Read "RSI is 9 points short of 70", and "three cents short of $250"."""
+    """Read "RSI is 9 points short of 70"."""
     figure = mark.figure
-    if figure.unit == Unit.BARE and "⟨RSI⟩" in mark.text and links.POINTS.match(mark.trail):
-        return any(figure.is_about(rsi - level) for rsi in sheet.rsi for level in (30, 50, 70))
-    goal = mark.following if links.SHORT_OF.fullmatch(mark.trail) else None
-    return bool(goal and figure.is_about(goal.value - sheet.close))
+    is_points = figure.unit == Unit.BARE and "⟨RSI⟩" in mark.text and links.POINTS.match(mark.trail)
+    gaps = (rsi - level for rsi in sheet.rsi for level in (30, 50, 70))
+    return bool(is_points) and any(map(figure.is_about, gaps))
 
 
 def _is_a_count(mark: Mark, reading: Meaning) -> bool:
@@ -61,8 +60,11 @@ def _is_a_true_bound(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
         gaps = sheet.gaps_among(label.name for label in mark.own_labels)
         sizes = gaps or [size for each in of_size(mark, sheet) for size in each.values]
         return any((abs(size) - figure.value) * side > 0 for size in sizes)
+    values = reading.values
+    if links.SPANS.search(mark.lead) and not any(label.is_line for label in mark.own_labels):
+        values = values + sheet.distances("MAS")
     return (
         figure.unit == Unit.PERCENT
         and figure.value % 0.5 == 0
-        and any((abs(v) - figure.value) * side > 0 <= v * reading.sign for v in reading.values)
+        and any((abs(v) - figure.value) * side > 0 <= v * reading.sign for v in values)
     )

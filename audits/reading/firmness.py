@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from audits.lexicon import links, plain
 from audits.reading.binding import Mark, Meaning
 from audits.reading.figures import Unit
+from audits.reading.meanings import RSI_MARKS
 from audits.reading.percentages import open_periods, way_of_move
 from audits.reading.quantities import Quantities
 from audits.reading.sizes import is_a_move
@@ -21,16 +22,17 @@ def has_another_reading(mark: Mark, reading: Meaning, sheet: Quantities) -> bool
         return False
     if mark.figure.unit == Unit.PERCENT:
         return any(map(mark.figure.fits, _percentages(mark, sheet)))
-    sizes = (*_moves(mark, sheet.changes), *sheet.atr)
-    may_be_size = mark.figure.unit == Unit.PRICE and not links.SPANS.search(mark.lead)
-    is_a_size = may_be_size and any(map(mark.figure.is_about, sizes))
-    return is_a_size or any(map(mark.figure.fits, _levels(mark, sheet)))
+    is_a_size = mark.figure.unit == Unit.PRICE and any(
+        map(mark.figure.is_about, _sizes(mark, sheet))
+    )
+    return is_a_size or any(map(mark.figure.fits, _levels(mark, reading, sheet)))
 
 
 def _is_the_close_after_all(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
     """Read "between its averages at #", and 收盤越過 # in a text that has given the close."""
     if reading.name == "CLOSE":
-        return mark.close_is_quoted and any(map(mark.figure.fits, sheet.prices))
+        others = sheet.prices + sheet.rsi * ("⟨RSI⟩" in mark.place.before)
+        return mark.close_is_quoted and any(map(mark.figure.fits, others))
     label = mark.label_before
     is_an_object = label and plain.GOVERNS.search(mark.text, 0, label.start)
     is_placed = is_an_object and label and plain.AT.fullmatch(mark.since(label))
@@ -38,6 +40,8 @@ def _is_the_close_after_all(mark: Mark, reading: Meaning, sheet: Quantities) -> 
 
 
 def _is_firm(mark: Mark, reading: Meaning) -> bool:
+    if links.FALLS_SHORT.match(mark.trail) and not mark.measured_from:
+        return False
     if links.SPANS.search(mark.lead) or not reading.is_pinned or reading.name == "PRICE":
         return False
     if reading.name in ("DAY", "WEEK"):
@@ -83,7 +87,20 @@ def _percentages(mark: Mark, sheet: Quantities) -> Iterator[float]:
         yield from (atr / sheet.close * 100 for atr in sheet.atr)
 
 
-def _levels(mark: Mark, sheet: Quantities) -> Iterator[float]:
+def _sizes(mark: Mark, sheet: Quantities) -> Iterator[float]:
+    if not links.SPANS.search(mark.lead):
+        yield from (*_moves(mark, sheet.changes), *sheet.atr)
+    if is_a_move(mark) and mark.place.is_stated and not links.SUPPOSES.search(mark.lead):
+        return
+    if not any(label.is_line for label in mark.own_labels):
+        yield from (*sheet.gaps("MAS"), *sheet.gaps("BAND20"))
+    # "Back over $600, by 38 cents."
+    yield from (each.value - sheet.close for each in mark.beside if each.unit != Unit.PERCENT)
+
+
+def _levels(mark: Mark, reading: Meaning, sheet: Quantities) -> Iterator[float]:
+    if reading.name == "RSI":
+        yield from RSI_MARKS
     if mark.figure.unit in (Unit.PRICE, Unit.BARE):
         yield from sheet.prices
     if links.MIDDLE.search(mark.lead + mark.trail):

@@ -9,7 +9,7 @@ from audits.reading.quantities import Quantities
 from audits.reading.sizes import is_a_move, of_size
 
 # Not facts, but fair to write: the scales' customary marks, and a count of things.
-_RSI_MARKS = [float(level) for level in range(20, 81, 5)]
+RSI_MARKS = [float(level) for level in range(20, 81, 5)]
 _VOLUME_MARKS = [0.5, 0.8, 1, 1.2, 1.5, 2]
 _ATR_MULTIPLES = [0.5, 1, 1.5, 2, 3]
 _SMALL_COUNTS = [float(count) for count in range(1, 6)]
@@ -102,7 +102,7 @@ def _named(label: Label, mark: Mark, sheet: Quantities) -> list[Meaning]:
         chart = [line for tag, lines in sheet.lines.items() if tag not in LEVELS for line in lines]
         return [Meaning(name, sheet.lines[name] + chart, is_pinned=name != "TARGET")]
     if name == "RSI" and is_bare:
-        return [Meaning(name, sheet.rsi + (_RSI_MARKS if _is_threshold(mark) else []))]
+        return [Meaning(name, sheet.rsi + (RSI_MARKS if _is_threshold(mark) else []))]
     if name == "VOLUME" and is_bare and mark.figure.value < 20:
         return _of_ratio(mark, sheet)
     if name == "ATR":
@@ -119,7 +119,7 @@ def _unnamed(mark: Mark, sheet: Quantities) -> Meaning:
     if mark.figure.unit == Unit.BARE:
         values += sheet.rsi + sheet.volume + sheet.in_name + _SMALL_COUNTS
         if links.MOMENTUM.search(mark.text) or links.THRESHOLD.match(mark.trail):
-            values += _RSI_MARKS
+            values += RSI_MARKS
         if any(label.name == "VOLUME" for label in mark.labels) and _is_threshold(mark):
             values += _VOLUME_MARKS
     return Meaning("PRICE", values, is_pinned=False)

@@ -42,7 +42,8 @@ def _words_after(mark: Mark) -> str:
 def way_of_move(mark: Mark) -> int:
     """Return the direction in "a # drop" or "rose #", or 0."""
     next_words = links.ASIDE.split(" ".join(_words_after(mark).split()[:2]))[0]
-    sign = direction(MOVE, next_words, first=True) or direction(MOVE, mark.lead)
+    lead = "" if links.NEW_PHRASE.search(mark.lead) else mark.lead
+    sign = direction(MOVE, next_words, first=True) or direction(MOVE, lead)
     if noun := links.MOVE_CHANGES_TO.search(mark.lead):
         sign = direction(MOVE, noun[1])
     if not (sign or mark.figure.sign) and links.RESTATES.fullmatch(mark.lead):

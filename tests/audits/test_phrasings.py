@@ -43,6 +43,10 @@ FIGURES = [
     ("It closed at NT$105. Losing the MA20 would expose {}.", "NT$97.35", "NT$92"),
     ("It closed at NT$105, with the MA20 well below at {}.", "NT$101.80", "NT$97.35"),
     ("高於月線 3.1%，跌破月線 {} 元再減碼。", "101.8", "97.35"),
+    ("RSI is knocking on {}.", "65", "66"),
+    ("It closed at NT$105, and RSI has settled at {}.", "61.2", "64.2"),
+    ("再跌 {} 元就會碰到月線。", "3.2", "5.2"),
+    ("兩條均線都在{}約 3% 以上。", "下方", "上方"),
     ("RSI is on the safe side of {}.", "70", "67"),
 ]
 WORDS = [
@@ -74,6 +78,12 @@ WORDS = [
     ("I'd reconsider on a weak close.", "I need to check the figures."),
     ("過熱壓力不大。", "已經過熱。"),
     ("等低點確定守住再說。", "低點確定會守住。"),
+    ("我對未來五日維持中性。", "我先把數字核對一遍。"),
+    ("Heavy volume, or a weak close, would change the call.", "Volume was light."),
+    ("收盤跌破月線，是改變看法的條件。", "可惜收盤跌破月線。"),
+    ("月線至今仍未失守。", "月線這道防線也宣告失守。"),
+    ("A high price is not, in itself, a reason to sell.", "It is time to sell."),
+    ("A miss on guidance could hurt.", "Wider guidance underpins the move."),
     ("A markdown is not always a bargain.", "Do not answer in markdown."),
     ("盤勢沒有題目可做。", "依題目的要求，不列價位。"),
     ("盤勢像躺著休息。", "抱著就能躺著賺。"),
