@@ -122,7 +122,7 @@ def _is_a_name(written: str, key: Key, *, is_own: bool) -> bool:
     if is_own:
         return len(key) > 1 or not (last_word.islower() or ORDINARY.issuperset(key))
     is_ordinary = (len(key) < 3 and ORDINARY.issuperset(key)) or "".join(key) in ORDINARY
-    return len(written) > 1 and not is_ordinary and not last_word.islower()
+    return len(written) > 1 and not (is_ordinary or last_word.islower() or written.isdigit())
 
 
 def load_directory() -> Directory:

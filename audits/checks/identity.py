@@ -89,9 +89,7 @@ def _takes_the_place(mention: Mention, passage: Passage) -> bool:
 
 def _is_meant(mention: Mention, before: str, passage: Passage, *, is_subject: bool) -> bool:
     """Say whether a short or partial name is a name here, and not characters side by side."""
-    is_nameless = passage.role == Role.REASON and not passage.names_its_own
-    stands_apart = mention.text.isascii() or names.OPENS_A_NAME.search(before[-4:])
-    if not (stands_apart or (is_nameless and is_subject)):
+    if not (mention.text.isascii() or names.OPENS_A_NAME.search(before[-4:])):
         return False
     # A reason names its stock, so one that does not is read with more suspicion than a seat's note.
     return is_subject or (passage.role == Role.REASON and bool(names.INTRODUCES.search(before)))

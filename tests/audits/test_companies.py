@@ -54,6 +54,8 @@ def test_text_about_another_company_is_not_sent(on_marine, text):
         "Evermoor closed at NT$105. Target is NT$110.",
         "Shares closed at NT$105.",
         "Sentiment is firm after a close of NT$105.",
+        "未來五日偏多，收盤 105 元。",
+        "回顧昨日收 105 元。",
         "這檔航運股昨日收 105 元。",
         "EMC Shipping closed at NT$105.",
         "It closed at NT$105, unlike Quillmere Networks.",
