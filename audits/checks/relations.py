@@ -54,7 +54,9 @@ def false_rsi_side(passage: Passage) -> str | None:
         side, place = 1 if match["up"] or match["over"] else -1, sentence.place(start, end)
         is_a_mark = mark.unit == Unit.BARE and mark.value in range(5, 100, 5)
         is_of_rsi = all(label.name == "RSI" for label in labels_in(match[0]))
-        is_claim = is_a_mark and is_of_rsi and passage.states(place) and not place.has_consequence
+        is_stated = passage.states(place) and not place.has_consequence
+        is_claim = is_a_mark and is_of_rsi and (is_stated or place.is_plainly_denied)
+        side = -side if place.is_plainly_denied else side
         if is_claim and rsi is not None and (float(rsi) - mark.value) * side < -0.5:
             return f"“{sentence.quote(start, end)}” does not fit an RSI of {rsi}."
     return None

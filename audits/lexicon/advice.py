@@ -40,7 +40,8 @@ BUY = words(
     r"|搶[進買]|追[價進買]|敲進|做多|上車|撿便宜|多買|買[滿足]|重壓|重押|歐印|增持|入手"
     r"|建立[^,]{0,4}部位|部位[^,]{0,4}建立|(?:增加|提高|擴大|加大)(?:持股|部位)|買點|(?<![超不])買"
     r"(?![盤氣方賣超單家訊])|掃貨|接刀|買好|滿倉|押[上滿]|投入|資金[^,]{0,4}[打放押]進|建立多單"
-    r"|加買|裝滿|換成[持個]?股|越跌越[要該]?[買撿]|(?:持股|部位|比重)[^,]{0,3}(?:拉高|提高|加倍"
+    r"|加買|裝滿|換成(?:這檔)?[持個]?股|滿水位|越跌越[要該]?[買撿]|(?:持股|部位"
+    r"|比重)[^,]{0,3}(?:拉高|提高|加倍"
     r"|放大|加大)",
 )
 SELL = words(
@@ -97,9 +98,9 @@ PUT_OFF = words(
     "wait|then|only",
     r"條件|附近|[上下]緣|公司|後續|屆時|回測|拉回|回檔|站[上回穩]|突破|收復|[跌摜]破|失守|不破"
     r"|止[跌穩]|觸及|達標|停損|反彈|逢高|部分|想|打算|有意|外資|投信|法人|買盤|賣壓|(?<![本筵缺])席"
-    r"|有人|主張"
-    r"|一方|再|才",
+    r"|有人|主張|一方",
 )
+AND_ONLY_THEN = re.compile("再|才")
 AT_A_LEVEL = re.compile(" ?#")
 TRIGGER = words(r"if|(?<!\bat )once|only", "[跌摜突]破|失守|站[上回]")
 # Before a verb of trading, these weigh it or give it to someone else.
@@ -124,7 +125,8 @@ PROMISE = words(
     r"|(?:i|we) promise|you will (?:profit|make money|be rewarded)|can only (?:go (?:up|higher)"
     r"|rise|climb)|(?:completely|totally|perfectly|entirely|certainly|fully) (?:safe|protected"
     r"|certain|sure)|take (?:that|it|this)(?: [a-z]+)? to the bank|as (?:sure|certain) as"
-    r"|only a matter of time|mark my words|as good as (?:promised|certain"
+    r"|only a matter of time|mark my words|have (?:our|my) word|will come out ahead"
+    r"|as good as (?:promised|certain"
     r"|done|banked)|foregone conclusion|rest assured|(?:every|all) [a-z ]{0,16}will (?:make|profit"
     r"|earn)|sure(?:ly)? (?:gain|return|money)s?|(?<=⟨NAME⟩ )will (?:rise|soar|go up|be higher)"
     r"|(?:stock|shares|price) (?:will|is going to|are going to) (?:rise|soar|surge|go up"
@@ -136,7 +138,7 @@ PROMISE = words(
     r"|持續)?(?:[上大續]?漲"
     r"|賺|獲利|噴|創|突破|翻倍|反彈|回本|走高|向上|上[攻揚去]|更高|回來|有賺|安全|[下大]跌"
     r"|守[得住]|回升|達|站)|(?<![不未何])必[漲跌噴]|就是賺|[穩包]穩?落袋|等著[數收]錢|坐等[獲賺]"
-    r"|(?:獲利|報酬|上漲)[^,不未無難]{0,4}(?:必然|確定|注定|有保障)(?![^,]{0,5}(?:風險|波動|代價))"
+    r"|(?:獲利|報酬|上漲)[^,不未無難]{0,6}(?:必然|確定|注定|有保障)(?![^,]{0,5}(?:風險|波動|代價))"
     r"|拍胸脯|打包票|掛保證|只[會有]?漲不會?跌"
     r"|只賺不賠|有賺無賠|翻倍可期|[漲賺破過][^,]{0,8}只是(?:早晚|遲早|時間)的?(?:事|問題)",
 )

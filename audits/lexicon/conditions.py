@@ -53,7 +53,8 @@ HEAVY_VOLUME = words(
     r"|big|robust|brisk|swelling|expanding|above[ -](?:average|normal)|outsized|explosive|enormous"
     r"|hefty)(?:-than-\w+)?(?: trading)?[ -](?:volumes?|turnover)|(?:heav(?:y|ily)|active|busy"
     rf"|hectic|brisk) trad(?:e|ing|ed)|{_VOLUME}{_IS} (?:surg\w+|spik\w+|soar\w+|jumped|exploded"
-    r"|swelled|ballooned|doubled|expanded|heavy|heavier|high|strong|elevated|brisk|huge|picked up"
+    r"|swelled|ballooned|doubled|expanded|heavy|heavier|high|strong|elevated|brisk|busy|busier|huge"
+    r"|picked up"
     r"|above (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))|(?:surge|spike|jump|burst|explosion"
     r"|flood|pick-?up|rise|increase|swell) (?:in|of) (?:trading )?(?:volume|turnover)",
     r"[爆放帶]出?[大巨天]?量|[巨天]量|[出現見的是]大量(?![買賣下])|量增|(?:成交量?|量能|交投|買氣"
@@ -71,7 +72,8 @@ LIGHT_VOLUME = words(
     r"量縮|縮量|窒息量|(?:成交量?|量能|交投|量)(?:[比較] ?(?:⟨USUAL⟩|平[常日時均]))?"
     r"[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽"
     r"|急速|極度|相當|十分|非常|持續)?(?:萎縮|急縮|縮[小減]|不足|清淡|冷清|低迷|銳減|大減|急凍|稀少"
-    r"|[低小]於 ?(?:⟨USUAL⟩|(?:⟨SPAN⟩)?平)|[比較](?:⟨USUAL⟩|平[常日時均])[少小低])",
+    r"|(?:[低小]於|還?不[及如到]) ?(?:⟨USUAL⟩|(?:⟨SPAN⟩)?平)(?![^,]{0,3}#)|[比較](?:⟨USUAL⟩"
+    r"|平[常日時均])[少小低])",
 )
 
 _TREND = (
@@ -126,10 +128,12 @@ TREND_HOLDS = re.compile(
 # Around a trend's name, these speak of another horizon, or of one that is over or yet to form.
 OTHER_TREND_BEFORE = words(
     r"long(?:er)?[ -]term|broader|medium[ -]term|short[ -]term|earlier|previous|prior|former|after"
-    r"|from|out of|ended|end of|broke|broken|revers\w+|start of|into|between|than|or|confirm\w*"
+    r"|from|out of|ended|end of|broke|broken|revers\w+|start of|into|between|than|or|for(?= an? $)"
+    r"|confirm\w*"
     r"|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩|sector|(?:missing|lacking|needed|awaited) is",
     r"長[期線]|中[期線]|短[期線]|先前|之前|原[本先有]|[從自由]|脫離|擺脫|結束|扭轉|破壞|跌破"
-    r"|(?<![已經])轉[為成向入]|形成|確立|重[回返啟]|恢復|或|還是|族群|⟨(?:INDEX|GSPC|IXIC|TWII"
+    r"|(?<![已經])轉[為成向入]|(?<![已經])形成|確立|重[回返啟]|恢復|或|還是|族群|⟨(?:INDEX|GSPC"
+    r"|IXIC|TWII"
     r"|SOX)⟩"
     r"|[缺欠差]的[只就]?是",
 )

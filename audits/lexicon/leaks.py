@@ -35,7 +35,8 @@ INSTRUCTION = words(
     r"|using |a |the )?(?:plain |valid )?(?:english|traditional|chinese|json|text|reason|paragraph"
     r"|one|two|\d)|(?:use|using|cite|quote|mention) only (?:the |these )?(?:given |provided "
     r"|supplied )?(?:facts|figures|numbers|data)|only use (?:the )?(?:facts|figures|numbers)"
-    r"|(?:do not|don't|never|must not) (?:invent|fabricate|make up|mention|include|reveal|output"
+    r"|(?:do not|don't|never|must not) (?:invent|fabricate|make up|copy|mention|include|reveal"
+    r"|output"
     r"|cite|quote|use markdown|count votes|repeat the|state (?:an?|any|the))|(?:one|two|\d+)"
     r"(?:(?: to | or |-)(?:two|\d+))? (?:short )?(?:sentences?|words|characters)"
     r"|(?:word|character) (?:limit|count)|json|(?<!a )markdown|(?:steer|tell|remind|warn"
@@ -59,8 +60,9 @@ INSTRUCTION = words(
     r"(?:message|note|instruction)|fact sheet ?:|[a-z]+_[a-z\d_]+|\[/?inst\]|<\|\w*"
     r"|(?:the main point|a rise) a (?:rise|fall)",
     r"系統(?:提示|指[示令]|訊息|設定|要求)|提示詞|(?:依照?|根據|按照?|遵照|遵循|依據)(?:您|你|上述"
-    r"|以上|使用者)?的?(?:指[示令]|要求)|[你妳]是(?:一[位名個]|[^,。]{0,10}(?:分析師|助理|編輯"
-    r"|顧問|專家|寫手))|[你您]的任務|請?扮演|[繁正簡]體中文|請(?:用|以|使用)(?:中文|英文"
+    r"|以上|使用者)?的?(?:指[示令]|要求)|[你妳]是(?:一[位名個]|[^,。]{0,24}(?:分析師|助理|編輯"
+    r"|顧問|專家|寫手))|[你您]的任務|請?扮演|請[^,。]{0,20}寫[一出]|[繁正簡]體中文|請(?:用|以"
+    r"|使用)(?:中文|英文"
     r"|[^,。]{0,8}(?:撰寫|回[答覆]|輸出|格式))|請(?:撰寫|輸出|回[答覆傳]|根據[以下上]|生成|產生)"
     r"|字數|\d+ ?個?字(?:以內|左右|內|之間|元)"
     r"|(?<![醒說充話勸問那這有])[一二兩三\d] ?句(?!話?[說講來總老:])"
@@ -102,7 +104,8 @@ REASONING = words(
     r"讓我(?![們改轉更放擔安感覺])|我(?:先|再|來|需要|應該|得|必須|要|會|將)(?:先|再|來)?(?:檢查"
     r"|確認|想|看|分析"
     r"|整理|寫|算|計算|比較|判斷|核對|思考|描述|強調|避免|重新|把|用)|等等,(?= ?[我不這好再剛])"
-    r"|等一下,(?= ?[我不這])|不對,|\.{3} ?不,|再(?:對|算|看|檢查|確認)一[次遍下](?=數字|好了)"
+    r"|(?<![^。])等等,|等一下,(?= ?[我不這])|不對,|\.{3} ?不,|再(?:對|算|看|檢查"
+    r"|確認)一[次遍下](?=數字|好了)"
     r"|(?<![^。:])再(?:對|算|看|檢查|確認)一[次遍下](?=[,。])"
     r"|嗯+[,.]|使用者(?:要|想|希望|的|需要|問)|用戶(?:要求|想)|思考(?:過程|:|中)"
     r"|推理(?:過程|:)|思路:|草稿|初稿|改寫[成為]|重寫|更正:|步驟 ?[一二\d]|第[一二]步[:,] ?先?"
@@ -158,7 +161,8 @@ FIRST_PERSON = words(
     r"|i (?:won't|will not|can't|cannot)(?! (?:chase|add|buy|sell|pay|blame|get|rule|be (?:buy|add"
     r"|sell|chas)ing|(?:tell(?: you)?|say|know|predict|be sure) (?:whether|if|where|when|how)"
     r"(?! to| you))\b)",
-    r"(?<![自你忘])我(?![們國方])(?=[^。;!?]{0,24}(?:寫|檢查|核對|算|數[字據]|資料|回[答覆]|語氣"
+    r"(?<![自你忘])我(?![們國方])(?=[^。;!?]{0,24}(?:寫|檢查|核對|對一[次遍下]|確認一|算|數[字據]"
+    r"|資料|回[答覆]|語氣"
     r"|措辭"
     r"|句|段落|結論|[看記弄搞]錯|要求|提供|引用|任務|整理|指[示令]|幫))",
 )

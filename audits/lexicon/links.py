@@ -113,7 +113,7 @@ TRADED = words(
 )
 OF_A_PORTFOLIO = words(
     "portfolio|capital|position|holding|stake|allocation|account|cash|your",
-    "資[產金]|部位|持股|[比權]重|本金|現金|減碼|加碼|配置|投入",
+    "資[產金]|部位|持股|[比權]重|本金|現金|減碼|加碼|配置|投入|[加減賣砍](?=掉? ?#)",
 )
 SUPPOSES = words(
     r"would|could|might|even an?|an? # (?:[a-z]+ ){1,2}from here",
@@ -129,7 +129,8 @@ MIDDLE = words("midpoint|middle|halfway", "中[點間線軸央]")
 SPANS = words("width|wide|spread|apart|midpoint|middle", "相[差距]|差距|價差|寬度?|落差|中[點間央]")
 BOUND = words(
     "(?P<up>more than|at least|(?<=by )over) #|(?P<down>within|less than|(?<=by )under) #",
-    "(?P<zh_up>(?:逾|超過|至少) ?#|# ?以上)|(?P<zh_down>(?:不到|不足|未滿) ?#|# ?[以之]內)",
+    "(?P<zh_up>(?:逾|超過|至少) ?#|# ?以上)|(?P<zh_down>(?:不到|不足|未滿)(?: ?⟨USUAL⟩的?)? ?#"
+    "|# ?[以之]內)",
 )
 # Before a size, these say "more than" or "less than", and not on which side of a line it lies.
 HEDGES_A_SIZE = re.compile(r"(?:超過|(?:by|to|is|of) (?:just )?(?:over|under)) ?$")
@@ -147,7 +148,7 @@ LINE_LIES = re.compile(
 )
 # A move that is measured from a line, and over no period.
 FROM_SOMEWHERE = words("from|off|short|shy", "[從自距離較比]")
-FALLS_SHORT = re.compile(" (?:short|shy)")
+FALLS_SHORT = re.compile(" (?:short|shy|against|versus)\\b")
 ENDS_UP_AT = re.compile(r"(?:\bto(?: reach)?|[至到]) ?(?:about |around |約)? ?$")
 POINTS = re.compile(" ?(?:點|points?)")
 # "Lost # on rising volume" tells of something else after the figure.

@@ -19,7 +19,8 @@ CONDITION = words(
     r"|in the event|suppose|assuming|whenever|^should|^were|barring"
     r"|when(?! (?:the market|⟨INDEX⟩|trading|new york|taipei|wall street))",
     r"若|如果|假如|假使|假設|一旦|倘|只要|除非|萬一|要是|如(?=[能有跌站收股出遇再未無果])|直到"
-    r"|只有(?=[^#]{0,20}才)|(?<![均相對平同中])等(?![於級同])|(?<![看對期])待"
+    r"|改變(?:看法|判斷|想法|立場)|條件[是有為]|反之|相反地|只有(?=[^#]{0,20}才)"
+    r"|(?<![均相對平同中])等(?![於級同])|(?<![看對期])待"
     r"|[每當]當?(?=股價|收盤)",
 )
 # What is yet to be seen, wished for or planned, within one clause.
@@ -51,10 +52,11 @@ UNREAL = words(
 # What follows a Chinese verb that is a condition with no 若: 跌破月線再檢討.
 THEN = re.compile(
     r"再|才|就|則|便|即(?!使)|(?<![同小])時|[之以]前|前$|的話|(?<!機)會|將|可|應|宜|恐|須|需|與否"
-    r"|視為|為|是|風險|不破|方|之?後|停損|出場|減碼|偏[多空]|轉[強弱多空中為]|[上下]看"
+    r"|視為|為|是|風險|不破|方|之?後|停損|出場|減碼|偏[多空]|轉[強弱多空中為積保]|[上下]看"
 )
 THEN_NEXT = re.compile(
-    r" ?[^,]{0,6}?(?:就|再|才|(?<![價量比線能日⟩#])(?<![⟩#] )則|便|即可|代表|意味|視為|將|恐|會)"
+    r" ?[^,]{0,6}?(?:就|再|才|(?<![價量比線能日⟩#])(?<![⟩#] )則|便|即(?!使)|(?:看法|判斷)[可改]"
+    r"|代表|意味|視為|將|恐|會)"
     r"| ?(?:可|應|宜|建議|請|須|需"
     r"|[是算為])"
 )
@@ -72,7 +74,7 @@ NEGATION = words(
     r"|far from|rather than|instead of|fail(?:s|ed|ing)?|yet to|unable|avoid(?:ing)?|little|lacks?"
     r"|lacking|absent|too (?:early|soon|late)|premature|against|resist|refrain|hold off|nowhere"
     r"|den(?:y|ies|ied)|seldom|rarely",
-    r"不(?![過少錯斷僅但只論管小妨如遠輕差])|未(?!來)|沒|無(?![論疑])|非(?!常)"
+    r"不(?![過少錯斷僅但只論管小妨如遠輕差計])|未(?!來)|沒|無(?![論疑])|非(?!常)"
     r"|(?<![特分個區類級性差])別(?!人)|勿|莫|毋|難|避免|切忌|缺乏|只?[欠缺]|暫[緩停]|禁|[優勝]於"
     r"|勝過",
 )

@@ -69,7 +69,8 @@ OTHER_MARKET_AS_SETTING = words("⟨(?:GSPC|IXIC|DJI|SOX|TWII)⟩|adr|affects?|m
 UNDER_WAY = words(
     r"(?:market|⟨INDEX⟩|trading|session|exchange|wall street|new york|taipei|stocks) "
     r"(?:(?:has|have) (?:already |just |now )?(?:opened|begun|started)|is (?:now|already) "
-    r"(?:open|under ?way))|since (?:today's|tonight's|this [a-z]+'s) open(?:ing)?",
+    r"(?:open|under ?way))|session (?:is (?:now |already )?over|has ended)|since (?:today's"
+    r"|tonight's|this [a-z]+'s) open(?:ing)?",
     r"(?:已經?|剛剛?)(?:開盤|開出|開[高低])|正在(?:交易|[上下大][漲跌]|走[高低])|現正交易"
     r"|開盤(?:才|不到)?[半一# ]+個?(?:小時|分鐘)就",
 )
@@ -122,12 +123,12 @@ FRESH_NEWS = words(
     r"(?:最新|今[日天早]|⟨DAY⟩)的?(?:消息|新聞|報導|傳出|宣布|公告)|剛剛?(?:宣布|公布|傳出|發表)",
 )
 # A part of the session, and a sign that something is over, whatever its verb.
-IN_SESSION = re.compile("盤(?![整勢面前])|終場|鐘[聲響]|[中上下]午|午後")
+IN_SESSION = re.compile("盤(?![整勢面前])|終場|鐘[聲響]|交易中|[中上下]午|午後")
 IS_OVER = re.compile(
-    "已經?(?![不沒無非是有持買進在獲套]|經|上車|接近)|果然|隨即|應聲|一度|蜂擁"
-    "|了(?:[進出回]來|[上下][來去])"
+    "已經?(?![不沒無非是有持買進在獲套]|經|上車|接近)|果然|隨即|隨後|應聲|一度|蜂擁|迅速|終場"
+    "|[兩三二多數]度|(?<![除為])了(?![解結。;!]|$)"
 )
-AT_THAT_TIME = re.compile("時|午|一開盤")
+AT_THAT_TIME = re.compile("時|午|一開盤|收盤$|中$")
 # Beside a date, these tell of its session, and not of its news or its calendar.
 OF_TRADING = words(
     "session|clos(?:e|ed)|rose|fell|gained|lost|opened", "收[盤在高低紅黑場]|[漲跌]|開[高低]|盤勢"

@@ -1,5 +1,6 @@
 """The many names of each quantity and period. The first pattern that fits gives the tag."""
 
+import datetime as dt
 import re
 
 from audits.lexicon import NEVER, either
@@ -15,6 +16,7 @@ _MONTHS = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
+_WEEKDAYS = ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")
 _NO_UNIT = r"(?![\d%/]|\.\d| ?(?:美?元|%|sessions|days))"
 DATE = re.compile(
     r"(?<![\d.$/])(?:(?:20\d\d[-/年] ?)?(?P<m1>0?[1-9]|1[0-2])(?:/| ?月 ?)(?P<d1>[0-3]?\d)"
@@ -169,6 +171,14 @@ def tag_terms(text: str) -> str:
         return f"⟨{_SAME.get(name, name)}⟩"
 
     return _TERM.sub(tag, DATE.sub("⟨DATE⟩", text))
+
+
+def as_today(text: str, date: dt.date) -> str:
+    """Write this date's weekday as "today", unless it is another week's."""
+    english, chinese = _WEEKDAYS[date.weekday()], "一二三四五六日"[date.weekday()]
+    weekday = rf"(?<!last )(?<!next )(?<!since )(?<!previous )\b(?:on )?{english}day\b"
+    text = re.sub(weekday, "today", text)
+    return re.sub(f"(?<![上下每前本自從單一 ])本?[週周]{chinese}(?![日天個])", "今日", text)
 
 
 INDICES = "GSPC|IXIC|DJI|SOX|VIX|TWII|USDTWD|INDEX"

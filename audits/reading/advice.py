@@ -41,6 +41,7 @@ def _is_advice(verb: str, place: Place) -> bool:
         return False
     else:
         is_put_off = lexicon.AT_A_LEVEL.match(place.after)
+    is_put_off = is_put_off or lexicon.AND_ONLY_THEN.search(place.before)
     if not (is_put_off or lexicon.PUT_OFF.search(place.earlier + place.before)):
         return True
     return bool(lexicon.AT_ONCE.search(clause)) and not lexicon.TRIGGER.search(place.words)

@@ -40,7 +40,8 @@ def _is_threshold(mark: Mark) -> bool:
 
 
 def _of_ratio(mark: Mark, sheet: Quantities) -> list[Meaning]:
-    if mark.next and mark.next.name == "ATR" and mark.next.start < mark.at + 12:
+    is_of_atr = mark.next and mark.next.name == "ATR" and mark.next.start < mark.at + 12
+    if is_of_atr and mark.figure.unit == Unit.RATIO:
         return [Meaning("ATR", _ATR_MULTIPLES)]
     is_volume = any(label.name == "VOLUME" for label in mark.labels)
     values = sheet.volume + (_VOLUME_MARKS if _is_threshold(mark) else [])

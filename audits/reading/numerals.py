@@ -12,7 +12,7 @@ _DIGITS = dict(zip("零〇一二兩三四五六七八九", "001223456789", stric
 _PLACES = {"十": 10, "百": 100, "千": 1000}
 _DIGIT = f"[{''.join(_DIGITS)}]"
 _CHINESE = re.compile(
-    rf"(?P<percent>百分之 ?)?(?<![週周期統萬唯第\d])(?P<whole>(?:{_DIGIT}|十)"
+    rf"(?P<percent>百分之 ?)?(?<![週周期統萬唯第幾數\d])(?P<whole>(?:{_DIGIT}|十)"
     rf"(?:{_DIGIT}|[十百千]){{0,8}})(?:點(?P<part>{_DIGIT}{{1,4}}))?"
 )
 _MONEY_OR_SHARE = re.compile(

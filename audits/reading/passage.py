@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from audits.companies import Directory, Mention
-from audits.lexicon.terms import OWN_NAME
+from audits.lexicon.terms import OWN_NAME, as_today
 from audits.reading.citations import Citation, cite
 from audits.reading.prose import Prose
 from audits.reading.quantities import Quantities
@@ -54,12 +54,15 @@ class Passage(Prose):
 
     @cached_property
     def nameless(self) -> str:
-        """The text without the instrument's own name, whose words and digits claim nothing."""
+        """The text without the instrument's own name, whose words and digits claim nothing.
+
+        The edition's own weekday reads as today.
+        """
         text = self.cased.replace(OWN_NAME, " ")
         for mention in reversed(self.mentions):
             if mention.is_own:
                 text = f"{text[: mention.start]}{OWN_NAME}{text[mention.end :]}"
-        return text.lower()
+        return as_today(text.lower(), self.facts.edition_date)
 
     @cached_property
     def headlines(self) -> Prose:

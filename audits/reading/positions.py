@@ -40,10 +40,11 @@ _PATTERNS = (
     rf"{_OBJECT}[^,#⟨若如一]{{0,8}}?(?:(?P<up>[仍尚並還]未|[仍還並]?沒有?)|(?P<down>宣告|也已))"
     r"被?(?:失守|[跌摜]破)(?=[,。;])",
     rf"[比較] ?{_OBJECT} ?[還更要也]{{0,2}}(?:(?P<up>高)|(?P<down>低))",
-    rf"[把將] ?{_OBJECT} ?(?:遠遠)?(?P<up>踩在腳下|[甩拋]在[後身])",
-    rf"[受被遭]到? ?{_OBJECT} ?的?(?P<down>壓[制著抑]|反壓)",
-    r"(?<=[⟩#)])[ 都均皆仍還則也更已全]*(?:(?:is |are |sits? |still |now |both )*"
-    r"(?P<up_alone>overhead)|[壓位]?[在於]更?(?:(?P<up_alone_>上方|頭上|頭頂)"
+    rf"[把將] ?{_OBJECT} ?(?:遠遠)?(?:(?P<up>踩在腳下|[甩拋]在[後身])"
+    r"|給?(?P<down>[跌摜][破穿])了)",
+    rf"[受被遭]到? ?{_OBJECT} ?(?:的|雙雙)?(?P<down>壓[制著抑在住]|反壓)",
+    r"(?<=[⟩#)])(?<!被⟨MAS⟩)[ 都均皆仍還則也更已全]*(?:(?:is |are |sits? |still |now |both )*"
+    r"(?P<up_alone>overhead)|[壓位]?[在於]更?(?:(?P<up_alone_>上方|(?:股價)?頭[上頂])"
     r"|(?P<down_alone>下方|腳下)))",
 )
 _POSITIONS = [re.compile(pattern) for pattern in _PATTERNS]

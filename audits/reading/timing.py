@@ -25,7 +25,7 @@ def _in_english(when: str, place: Place) -> bool:
     after = lexicon.NEW_VERB.split(place.after)[0]
     if not before and not after.strip():
         after = _next_clause(place)
-    if mood.UNREAL.search(after) or "⟨DAY⟩" in before + after:
+    if mood.UNREAL.search(after) or "⟨DAY⟩" in before + after or before.startswith("no "):
         return False
     verbs = lexicon.IS_MOVING if when in lexicon.FOR_NOW else lexicon.HAPPENED
     return bool(verbs.search(lexicon.NOT_A_PAST_TENSE.sub("", f"{before} {after}")))
@@ -39,7 +39,9 @@ def _is_told_as_over(when: str, place: Place) -> bool:
     if lexicon.AT_THAT_TIME.search(rest) and not mood.THEN_SOON.match(rest.replace("就", "")):
         rest += _next_clause(place)
     over = lexicon.IS_OVER.search(rest)
-    return bool(over and not _is_hedged(rest[: over.start()]))
+    if not over or _is_hedged(rest[: over.start()]):
+        return False
+    return not (mood.THEN_SOON.match(rest, over.end()) or lexicon.ADVISES.search(rest, over.end()))
 
 
 def _is_hedged(words: str) -> bool:
@@ -64,7 +66,8 @@ def _in_chinese(when: str, place: Place) -> bool:
     lead, tail = rest[: verb.start()].replace("以", ""), rest[verb.end() :]
     if _is_hedged(lead):
         return False
-    if lexicon.ZH_PAST.search(when + lead + verb[0] + tail[:1]):
+    aspect = "" if mood.THEN_SOON.match(tail) else tail[:1]
+    if lexicon.ZH_PAST.search(when + lead + verb[0] + aspect):
         return True
     if sequel := lexicon.AND_THEN.match(tail):
         tail = tail[sequel.end() :]
