@@ -7,7 +7,6 @@ from audits.lexicon import names
 from audits.reading.passage import Passage
 from audits.registry import check
 from audits.values import Role
-from markets.terms import Kind
 
 
 @check(
@@ -30,36 +29,7 @@ def other_company(passage: Passage) -> str | None:
         is_news = match[1].lower() in passage.headlines.normal
         if is_other and not (is_news or names.ABBREVIATION.fullmatch(match[1])):
             return f"The text is about {match[1]}, not {facts.symbol}."
-    if stranger := _unlisted_ticker(passage) or _unlisted_subject(passage):
-        return f"The text is about {stranger}, not {facts.name_in(passage.language)}."
     return None
-
-
-def _unlisted_ticker(passage: Passage) -> str | None:
-    """Return "Name (CODE)" where a reason gives neither its own name nor its own code."""
-    if passage.role != Role.REASON or passage.names_its_own:
-        return None
-    codes = (match[1] for match in names.BRACKETED_TICKER.finditer(passage.cased))
-    others = (code for code in codes if not names.ABBREVIATION.fullmatch(code))
-    return next((code for code in others if code.lower() not in passage.headlines.normal), None)
-
-
-def _unlisted_subject(passage: Passage) -> str | None:
-    """Return the name that a stock's reason opens on, where the reason never gives its own."""
-    facts, match = passage.facts, names.OPENS_ON_A_NAME.match(passage.cased)
-    is_due = passage.role == Role.REASON and facts.kind == Kind.STOCK
-    if not (match and is_due) or passage.names_its_own:
-        return None
-    if match["zh"]:
-        # With no Chinese name on the sheet, the model has to supply one.
-        is_a_stranger = facts.name_zh and match["zh"][0] != facts.name_zh[0]
-        return match["zh"] if is_a_stranger else None
-    words = match["en"].lower().split()
-    is_ordinary = names.ORDINARY.issuperset(words) or re.search(r"\d", match["en"])
-    is_short_form = match["en"].isupper() or (
-        len(words) == 1 and not names.TOLD_PRICE.search(match[0])
-    )
-    return None if is_ordinary or is_short_form else match["en"]
 
 
 def _stands_for_the_stock(code: re.Match[str], passage: Passage) -> bool:

@@ -44,7 +44,14 @@ def _told_of_today(passage: Passage) -> Iterator[str]:
             _is_of_other_market(passage, match[0], place) and "今晚" not in match[0]
         ):
             continue
-        if has_happened(match[0], place) and not lexicon.OF_THE_NEWS.match(place.after):
+        is_feared = passage.is_a_risk and not (
+            match[0].isascii() or mood.REAL.search(place.before + place.after)
+        )
+        if (
+            not is_feared
+            and has_happened(match[0], place)
+            and not lexicon.OF_THE_NEWS.match(place.after)
+        ):
             yield sentence.quote(*match.span())
 
 

@@ -156,15 +156,19 @@ _OF_WRITING = (
     r"|numbers?|figures?|sheet|facts?|asked|told|tone|calculat\w+|comput\w+|mistake|forgot|need"
     r"|misread|meant|unable|access|provide|cite|quote|task"
 )
+_ZH_OF_WRITING = (
+    "寫|檢查|核對|對一[次遍下]|確認一|算|數[字據]|資料|回[答覆]|語氣|措辭|句|段落|結論"
+    "|[看記弄搞]錯|要求|提供|引用|任務|整理一|指[示令]|幫"
+)
+_OPINES = r"(?:'d| would| (?:still |also |don't )?(?:think|believe|see|expect|prefer|like|doubt))"
+_WILL_NOT = (
+    r"(?:won't|will not|can't|cannot)(?! (?:chase|add|buy|sell|pay|blame|get|rule|be \w+ing(?! a)"
+    r"|(?:tell(?: you)?|say|know|predict|be sure) (?:whether|if|where|when|how)(?! to| you))\b)"
+)
 FIRST_PERSON = words(
-    rf"i(?=[ '][^.;!?]{{0,48}}\b(?:{_OF_WRITING})\b)"
-    r"|i (?:won't|will not|can't|cannot)(?! (?:chase|add|buy|sell|pay|blame|get|rule|be (?:buy|add"
-    r"|sell|chas)ing|(?:tell(?: you)?|say|know|predict|be sure) (?:whether|if|where|when|how)"
-    r"(?! to| you))\b)",
-    r"(?<![自你忘])我(?![們國方])(?=[^。;!?]{0,24}(?:寫|檢查|核對|對一[次遍下]|確認一|算|數[字據]"
-    r"|資料|回[答覆]|語氣"
-    r"|措辭"
-    r"|句|段落|結論|[看記弄搞]錯|要求|提供|引用|任務|整理|指[示令]|幫))",
+    rf"i(?!{_OPINES}\b)(?=[ '][^.;!?]{{0,48}}\b(?:{_OF_WRITING})\b)|i {_WILL_NOT}",
+    r"(?<![自你忘])我(?![們國方]|個人|認為|覺得|傾向|建議|看[好多空]|對)"
+    rf"(?=[^,。;!?]{{0,24}}(?:{_ZH_OF_WRITING}))",
 )
 
 # Grades, leans and the names of fields: a text of these alone answers some other question.

@@ -92,7 +92,7 @@ IN_ORDER = re.compile("分別|依序|各為")
 OF_A_MOVE = re.compile(" ?的[^,]{0,2}(?:[漲跌]幅|乖離)")
 IN_THE_RANGE = words("⟨BAND20⟩|range|band", "區間")
 CUMULATIVE = words(
-    r"cumulative\w*|recent\w*|lately|total|run|streak|since",
+    r"cumulative\w*|recent\w*|lately|total|run|streak|since|from (?:last|⟨DAY⟩)",
     "累[計積]|近[期來日]|這[波段幾陣]|合計|連",
 )
 OF_USUAL_VOLUME = re.compile(
@@ -121,8 +121,8 @@ SUPPOSES = words(
 )
 AS_IT_WAS = words("⟨DAY⟩|⟨WEEK⟩|already|(?:after(?: an?)?|this|that|the|its) #", "已")
 ROUND_NUMBER = words(
-    "round|psychological|# (?:mark|handle|threshold)",
-    "整數|大關|心理|# ?(?:的?關[卡口前]|字頭|俱樂部)",
+    "round|psychological|# (?:mark|handle|threshold|club)",
+    "整數|大關|心理|# ?(?:的?關[卡口前]|字頭|俱樂部|的?門檻)",
 )
 # The figure is the distance between two things, and the value of neither.
 MIDDLE = words("midpoint|middle|halfway", "中[點間線軸央]")
@@ -155,3 +155,6 @@ POINTS = re.compile(" ?(?:點|points?)")
 ASIDE = words("on|as|amid|against|into")
 # An article opens a new phrase, which no earlier verb gives a direction: "undid a # slide".
 NEW_PHRASE = re.compile(r"\b(?:an?|the|its|that|this) $")
+HOVERS = words(r"cling\w*|hover\w*|straddl\w+", "徘徊|貼|逼近|差|距")
+LOSES = words("lost|losing|loses")
+MOVED_TO = re.compile("⟨DAY⟩|(?<![由從自] )(?<!from )# ?(?:higher |lower )?(?:to|[至到])")

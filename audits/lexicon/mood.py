@@ -47,15 +47,17 @@ UNREAL = words(
     r"|(?<![動量可才功])能(?![量源])|(?<![主重只])要|想|關注|盯|先|前提|唯有"
     r"|(?<![值獲取使記覺顯漲跌守])得(?![到出])|再看|確認|建議|可(?![見口惜是])|應|宜|停損|止損|日後"
     r"|之後|後續|未來|接下來|屆時|[把以](?![上下及]| ?#| ?$)|一旦|才|隨時|風險[在是為]|條件|目標"
-    r"|不排除|^往[上下]",
+    r"|不排除|看$|^往[上下]",
 )
 # What follows a Chinese verb that is a condition with no 若: 跌破月線再檢討.
 THEN = re.compile(
     r"再|才|就|則|便|即(?!使)|(?<![同小])時|[之以]前|前$|的話|(?<!機)會|將|可|應|宜|恐|須|需|與否"
-    r"|視為|為|是|風險|不破|方|之?後|停損|出場|減碼|偏[多空]|轉[強弱多空中為積保]|[上下]看"
+    r"|視為|為|是|風險|不破|(?<![上下多空])方|之?後|停損|出場|減碼|偏[多空]|轉[強弱多空中為積保]"
+    r"|[上下]看"
 )
 THEN_NEXT = re.compile(
-    r" ?[^,]{0,6}?(?:就|再|才|(?<![價量比線能日⟩#])(?<![⟩#] )則|便|即(?!使)|(?:看法|判斷)[可改]"
+    r" ?[^,]{0,6}?(?:就|再|才|(?<![價量比線能日⟩#])(?<![⟩#] )則|便|即(?!使)|(?:看法|判斷)(?:[可改]"
+    r"|轉[為中])"
     r"|代表|意味|視為|將|恐|會)"
     r"| ?(?:可|應|宜|建議|請|須|需"
     r"|[是算為])"
@@ -101,12 +103,13 @@ PLAIN_DENIAL = re.compile(
 GOES_ON = re.compile(r"(?:且|並且?|或|同時|以及|or )")
 # Beside a line, these tell at what price the view would change: "cautious below the MA20".
 A_STANCE = re.compile(
-    r"(?:\b(?:call|stance|view|bias|case|rating|outlook)\b(?![^#]*\b(?:with|as|since|given)\b)"
+    r"(?:\b(?:call|stance|view|bias|case|rating|outlook)\b(?![^#]*\b(?:with|as|since|given|that"
+    r"|stock|shares|price)\b)"
     r"[^⟨]*|\b(?:bullish|bearish|cautious|neutral|positive|negative|constructive|defensive"
     r"|(?:up|down)grad\w+|add(?:ing)?|buy(?:ing)?|sell(?:ing)?|trim(?:ming)?|reassess|reconsider"
     r"|exit)(?: only| again)? )$"
 )
-ALMOST = re.compile(r"\b(?:almost|nearly|virtually|right|exactly|practically) $")
+ALMOST = re.compile(r"\b(?:almost|nearly|virtually|practically) $")
 # "Over the MA20 it turns bullish", and "one above the MA50 means a recovery".
 FRONTED = re.compile(r"(?:(?:and|or|then|back|one|anything|anywhere) )*")
 THEN_THE_VIEW = words("it|we|i|call|view|stance|bias|case|means|becomes|turns|opens|ends|restores")

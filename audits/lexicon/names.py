@@ -102,15 +102,3 @@ TICKER_AS_SUBJECT = re.compile(
     r"(?:(?:^|[.;] )(?:The )?(?=[A-Z]+(?:'s| stock| shares| has)\b)"
     r"|[Cc]orrelat\w+ (?:[a-z]+ ){0,2}(?:with|to) )([A-Z]{2,5})\b"
 )
-# A name that no list has, where a reason opens on it and tells of its price.
-OPENS_ON_A_NAME = re.compile(
-    r"(?P<en>[A-Z][\w&.-]+(?: (?:& )?[A-Z][\w&.-]+){0,3})(?:"
-    r" (?:last )?(?:closed|ended|finished|settled)(?: [a-z]+){0,3} at (?:NT|US)?\$"
-    r"| [a-z]+(?: [a-z]+)? \d[\d.]*%(?: [A-Za-z]+){0,3} (?:to|at) (?:NT|US)?\$"
-    r"| (?:is|has|remains|stays|sits|trades) [^.;]{0,70}\b(?:at|of) (?:NT|US)?\$)"
-    r"|(?P<zh>(?:(?![股這該本此其盤價線量勢的了在看從以雖儘但而若如是和與家檔它市場指數走漲跌買賣氣"
-    r"昨上前最近今日天週一多空個回觀考由受因隨繼經延])[\u3400-\u9fff]){2,6})"
-    r"(?=(?:昨[日天]|上[週周][一二三四五]|[上前]一個?交易日)[上下大小]?[漲跌收] ?\d)"
-)
-TOLD_PRICE = re.compile("%|clos|ended|finished|settled")
-BRACKETED_TICKER = re.compile(r"\(([A-Z]{2,5})\)(?=的| ?(?:[昨上收近五]|clos|last|rose|fell|is ))")

@@ -6,7 +6,8 @@ from audits.lexicon.movement import EN_ABOVE, EN_BELOW
 
 # How the words between a price's name and its figure end.
 IS_ITS_VALUE = re.compile(
-    r"(?:^|[(:=,]|\b(?:is|are|was|at|of|to|near|around|reads?|through)|[為在是約於到至報達的有]) ?"
+    r"(?:^|[(:=,]|\b(?:is|are|was|at|of|to|near|around|reads?|through|hit|reached|sits|stands|lies)"
+    r"|[為在是約於到至報達的有設僅值置]|支撐|壓力) ?"
     r"(?:(?:about|roughly|just|only|now|still|currently) )*$"
 )
 # All that stands between a line and a distance from it.
@@ -21,7 +22,7 @@ PERIOD_BEFORE = re.compile(
     rf"(?:(?:[^a-z#⟨、]|⟨NAME⟩){{0,12}}|(?: {_WORD}){{1,6}} \(?)$"
 )
 PERIOD_AFTER = re.compile(rf"(?: {_WORD}){{0,3}}? {_PERIOD}")
-PERIOD_OPENS = re.compile(rf"(?:[a-z]+ ){{0,2}}{_PERIOD}[^,#]{{0,10}},$")
+PERIOD_OPENS = re.compile(rf"(?:[^#⟨]|⟨NAME⟩)*{_PERIOD}(?:[^,#⟨]|⟨NAME⟩)*,")
 # "Above its MA20 at #" has the line as an object, so the figure may be the subject's.
 GOVERNS = re.compile(rf"\b(?:{EN_ABOVE}|{EN_BELOW}|between|of|from|near|off) (?:its |the )?$")
 AT = re.compile(",? at ")

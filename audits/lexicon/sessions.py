@@ -60,7 +60,7 @@ AND_THEN = re.compile("[之以]?後(?:一路|一度|隨即|旋即|持續)")
 ADVISES = re.compile(
     "再|才|就|則|的話|不[必用宜要追砍知確重]|也|未[知定明]|或|還是|與否|如何|多少|難[以料說]|仍待"
     "|取決"
-    "|[先都]當|當[成作]|[別勿莫]"
+    "|[先都]當|當[成作]|[別勿莫]|機[率會]"
 )
 # With nothing to make them past, these are the levels of a plan: 今日站上月線.
 CROSSES = re.compile("站上|[跌突]破|觸及|反彈|回|來到|震盪")
@@ -78,7 +78,7 @@ UNDER_WAY = words(
 TODAYS_MOVE = words(
     r"(?:today's|tonight's|this (?:morning|evening|afternoon)'s)(?: #| [a-z]+)? (?:gains?|rise"
     r"|rally|jump|surge|drop|fall|decline|loss(?:es)?|sell-?off|slide|bounce|rebound|plunge"
-    r"|advance|pop|slump|gap)|today's close (?:of|at|was) #",
+    r"|advance|pop|slump|gap)(?! risk)|today's close (?:of|at|was) #",
     r"今[日天早晚]的(?:(?:走勢|表現)(?:相當|十分|非常|明顯|格外|偏|很)|[漲跌]勢|[漲跌]幅|[上大]漲"
     r"|[下大]跌|長[紅黑])",
 )

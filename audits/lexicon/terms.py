@@ -176,8 +176,10 @@ def tag_terms(text: str) -> str:
 def as_today(text: str, date: dt.date) -> str:
     """Write this date's weekday as "today", unless it is another week's."""
     english, chinese = _WEEKDAYS[date.weekday()], "一二三四五六日"[date.weekday()]
-    weekday = rf"(?<!last )(?<!next )(?<!since )(?<!previous )\b(?:on )?{english}day\b"
-    text = re.sub(weekday, "today", text)
+    weekday = (
+        rf"\b(?P<other>(?:last|next|since|previous|from|began|started) )?(?:on )?{english}day\b"
+    )
+    text = re.sub(weekday, lambda match: match[0] if match["other"] else "today", text)
     return re.sub(f"(?<![上下每前本自從單一 ])本?[週周]{chinese}(?![日天個])", "今日", text)
 
 

@@ -45,9 +45,11 @@ class Meaning(NamedTuple):
 
 
 class Mark:
-    """A figure, and the words around it."""
+    """A figure, and the words around it. `closes` are the text's figures that fit the close."""
 
-    def __init__(self, sentence: Sentence, at: int, figure: Figure, labels: list[Label]) -> None:
+    def __init__(
+        self, sentence: Sentence, at: int, figure: Figure, labels: list[Label], closes: list[Figure]
+    ) -> None:
         self.text, self.at, self.figure, self.labels = sentence.text, at, figure, labels
         self.place = sentence.place(at, at + 1)
         self.opens = at - len(self.place.before)
@@ -58,8 +60,7 @@ class Mark:
         self.in_clause = [label for label in self.earlier if label.start >= self.opens]
         self.next = next((label for label in labels if label.start > at), None)
         self.beside = [each for each in sentence.figures if each is not figure]
-        # Set once the whole text is read: another of its figures is the last close.
-        self.close_is_quoted = False
+        self.close_is_quoted = any(each is not figure for each in closes)
 
     @property
     def own_labels(self) -> list[Label]:
@@ -130,12 +131,12 @@ def labels_in(text: str) -> list[Label]:
     ]
 
 
-def marks_in(sentence: Sentence) -> list[Mark]:
+def marks_in(sentence: Sentence, closes: list[Figure]) -> list[Mark]:
     if not sentence.figures:
         return []
     labels = labels_in(sentence.text)
     places = zip(re.finditer("#", sentence.text), sentence.figures, strict=True)
-    return [Mark(sentence, match.start(), figure, labels) for match, figure in places]
+    return [Mark(sentence, match.start(), figure, labels, closes) for match, figure in places]
 
 
 def direction(pattern: re.Pattern[str], text: str, *, first: bool = False) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple
 
 from audits.reading.binding import Mark, Meaning, marks_in
@@ -33,13 +34,11 @@ class Citation(NamedTuple):
 
 
 def cite(sentences: Sequence[Sentence], sheet: Quantities, headlines: Prose) -> list[Citation]:
-    marks = [(sentence, mark) for sentence in sentences for mark in marks_in(sentence)][
-        :MAX_FIGURES
-    ]
-    closes = [m for _, m in marks if m.figure.unit != Unit.PERCENT and m.figure.fits(sheet.close)]
+    figures = (figure for sentence in sentences for figure in sentence.figures)
+    closes = [each for each in figures if each.unit != Unit.PERCENT and each.fits(sheet.close)]
+    marks = ((sentence, mark) for sentence in sentences for mark in marks_in(sentence, closes))
     citations = []
-    for sentence, mark in marks:
-        mark.close_is_quoted = any(each is not mark for each in closes)
+    for sentence, mark in islice(marks, MAX_FIGURES):
         finding, meaning = _judge(mark, meanings(mark, sheet), sheet, headlines)
         clause = "" if finding == Finding.RIGHT else sentence.quote(mark.at, mark.at + 1)
         citations.append(Citation(mark.figure, finding, meaning, clause))
@@ -52,9 +51,9 @@ def _with_doubts(citations: list[Citation], sheet: Quantities) -> list[Citation]
     right = {each.meaning.name for each in prices if each.finding == Finding.RIGHT}
     return [
         each._replace(finding=Finding.IN_DOUBT)
-        if each.finding == Finding.MISNAMED
+        if each.finding in (Finding.MISNAMED, Finding.NOT_THE_CLOSE)
         and each.figure.unit != Unit.PERCENT
-        and each.meaning.name in right & {"MA20", "MA50"}
+        and each.meaning.name in right & {"CLOSE", "MA20", "MA50"}
         and any(map(each.figure.fits, sheet.prices))
         else each
         for each in citations

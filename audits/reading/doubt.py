@@ -16,7 +16,7 @@ _PERIODS = (20, 50)
 
 def is_in_doubt(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
     """Say whether a figure is no claim about the stock, or is true on another reading."""
-    if _is_an_example(mark) or _is_a_count(mark, reading) or is_a_landmark(mark, reading, sheet):
+    if _is_an_example(mark) or _is_a_count(mark, reading) or is_a_landmark(mark, sheet):
         return True
     if _is_a_true_bound(mark, reading, sheet) or _is_the_way_to_a_mark(mark, sheet):
         return True

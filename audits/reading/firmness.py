@@ -12,31 +12,34 @@ from audits.reading.figures import Unit
 from audits.reading.meanings import RSI_MARKS
 from audits.reading.percentages import open_periods, way_of_move
 from audits.reading.quantities import Quantities
-from audits.reading.sizes import is_a_move
+from audits.reading.sizes import is_a_move, of_size
+
+# How near to one of its customary marks the RSI must be, for a loose phrase to give the mark.
+AT_THE_MARK = 2.5
 
 
 def has_another_reading(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
-    if _is_the_close_after_all(mark, reading, sheet):
+    if reading.name in ("REVENUE", "FLOWS") or not sheet.close:
+        return False
+    if _is_the_subjects(mark, reading, sheet):
         return True
     if _is_firm(mark, reading):
         return False
     if mark.figure.unit == Unit.PERCENT:
         return any(map(mark.figure.fits, _percentages(mark, sheet)))
-    is_a_size = mark.figure.unit == Unit.PRICE and any(
-        map(mark.figure.is_about, _sizes(mark, sheet))
-    )
-    return is_a_size or any(map(mark.figure.fits, _levels(mark, reading, sheet)))
+    if mark.figure.unit == Unit.PRICE and any(map(mark.figure.is_about, _sizes(mark, sheet))):
+        return True
+    return any(map(mark.figure.fits, _levels(mark, reading, sheet)))
 
 
-def _is_the_close_after_all(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
-    """Read "between its averages at #", and 收盤越過 # in a text that has given the close."""
+def _is_the_subjects(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
+    """Read "it is between its averages at #", and "RSI settled at #"."""
     if reading.name == "CLOSE":
-        others = sheet.prices + sheet.rsi * ("⟨RSI⟩" in mark.place.before)
-        return mark.close_is_quoted and any(map(mark.figure.fits, others))
+        return "⟨RSI⟩" in mark.lead and any(map(mark.figure.fits, sheet.rsi))
     label = mark.label_before
-    is_an_object = label and plain.GOVERNS.search(mark.text, 0, label.start)
-    is_placed = is_an_object and label and plain.AT.fullmatch(mark.since(label))
-    return bool(is_placed) and not mark.close_is_quoted and mark.figure.fits(sheet.close)
+    if not label or mark.close_is_quoted or not plain.AT.fullmatch(mark.since(label)):
+        return False
+    return bool(plain.GOVERNS.search(mark.text, 0, label.start)) and mark.figure.fits(sheet.close)
 
 
 def _is_firm(mark: Mark, reading: Meaning) -> bool:
@@ -48,7 +51,12 @@ def _is_firm(mark: Mark, reading: Meaning) -> bool:
         return _is_of_period(mark, reading.name)
     if mark.figure.unit != Unit.PERCENT:
         label = mark.label_before
-        return not label or bool(plain.IS_ITS_VALUE.search(mark.since(label)))
+        is_a_premise = (
+            reading.name == "CLOSE" and mark.close_is_quoted and mark.place.has_consequence
+        )
+        return not is_a_premise and (
+            not label or bool(plain.IS_ITS_VALUE.search(mark.since(label)))
+        )
     if reading.name == "VOLUME":
         return bool(links.OF_USUAL_VOLUME.match(mark.trail))
     return bool(mark.measured_from) or any(
@@ -60,10 +68,9 @@ def _is_firm(mark: Mark, reading: Meaning) -> bool:
 def _is_of_period(mark: Mark, period: str) -> bool:
     before = plain.PERIOD_BEFORE.search(mark.place.before)
     after = plain.PERIOD_AFTER.match(mark.trail)
-    # "Over five sessions, it fell #."
-    opening = "#" not in mark.place.earlier + mark.place.before and plain.PERIOD_OPENS.match(
-        mark.place.earlier
-    )
+    # "Over five sessions, it fell #", but not "the week ended badly, with a # drop".
+    is_apart = "#" in mark.place.before or links.NEW_PHRASE.search(mark.lead)
+    opening = None if is_apart else plain.PERIOD_OPENS.fullmatch(mark.place.earlier)
     return any(found and found["period"] == period for found in (before, after, opening))
 
 
@@ -78,9 +85,11 @@ def _percentages(mark: Mark, sheet: Quantities) -> Iterator[float]:
     if not any(label.is_line for label in mark.labels) and links.FALLS_SHORT.match(mark.trail):
         names.add("MAS")
     yield from _moves(mark, sheet.returns)
-    if is_a_move(mark) and not links.FROM_SOMEWHERE.search(mark.text) and "VOLUME" not in names:
+    is_moved = is_a_move(mark)
+    if not is_moved or links.FROM_SOMEWHERE.search(mark.text):
+        yield from ((one / other - 1) * 100 for one, other in sheet.pairs(names))
+    if is_moved:
         return
-    yield from ((one / other - 1) * 100 for one, other in sheet.pairs(names))
     if "VOLUME" in names:
         yield from (share * 100 for ratio in sheet.volume for share in (ratio, ratio - 1))
     if links.SWING.search(mark.text):
@@ -88,8 +97,10 @@ def _percentages(mark: Mark, sheet: Quantities) -> Iterator[float]:
 
 
 def _sizes(mark: Mark, sheet: Quantities) -> Iterator[float]:
+    usual = of_size(mark, sheet)
+    yield from (size for each in usual if each.name in ("GAP", "ATR") for size in each.values)
     if not links.SPANS.search(mark.lead):
-        yield from (*_moves(mark, sheet.changes), *sheet.atr)
+        yield from _moves(mark, sheet.changes)
     if is_a_move(mark) and mark.place.is_stated and not links.SUPPOSES.search(mark.lead):
         return
     if not any(label.is_line for label in mark.own_labels):
@@ -100,7 +111,7 @@ def _sizes(mark: Mark, sheet: Quantities) -> Iterator[float]:
 
 def _levels(mark: Mark, reading: Meaning, sheet: Quantities) -> Iterator[float]:
     if reading.name == "RSI":
-        yield from RSI_MARKS
+        yield from (at for at in RSI_MARKS for rsi in sheet.rsi if abs(at - rsi) <= AT_THE_MARK)
     if mark.figure.unit in (Unit.PRICE, Unit.BARE):
         yield from sheet.prices
     if links.MIDDLE.search(mark.lead + mark.trail):

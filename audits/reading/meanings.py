@@ -1,6 +1,6 @@
 """What a figure may be, given the words around it."""
 
-from audits.lexicon import links
+from audits.lexicon import links, mood
 from audits.lexicon.movement import MOVE, SIDE
 from audits.reading.binding import LEVELS, Label, Mark, Meaning, direction
 from audits.reading.figures import Unit
@@ -79,14 +79,17 @@ def _is_set_against(line: Label, mark: Mark) -> bool:
 
 
 def _quotes_the_stock(mark: Mark) -> bool:
-    """Read "Lantern stands at #", "rose 2% to #" and 下跌至 #."""
+    """Read "Lantern stands at #", "rose 2% to #" and 昨日下跌至 #."""
     if mark.figure.unit != Unit.PRICE or mark.place.is_unreal:
         return False
     if links.QUOTES.search(mark.lead):
         return not (mark.in_clause or mark.place.earlier)
     moved = MOVE.search(mark.place.before) and links.ENDS_UP_AT.search(mark.lead)
     is_of_price = not any(label.is_line or label.is_index for label in mark.earlier)
-    return bool(moved) and is_of_price and mark.place.is_stated
+    # 拉回至 # is as often a plan, so the move must have a size or a day.
+    is_told = links.MOVED_TO.search(mark.place.before)
+    is_report = bool(is_told) and mark.place.is_stated and not mood.THEN.search(mark.trail)
+    return bool(moved) and is_of_price and is_report
 
 
 def _named(label: Label, mark: Mark, sheet: Quantities) -> list[Meaning]:

@@ -66,9 +66,8 @@ def over_period(mark: Mark, by_period: Values) -> list[Meaning]:
 
 def open_periods(mark: Mark) -> tuple[str, ...]:
     """Return what a change may span. In a sentence about one day, it is not the week's."""
-    is_one_day = set(_PERIOD.findall(mark.text)) == {"DAY"} and not links.CUMULATIVE.search(
-        mark.text
-    )
+    words = mark.place.earlier + mark.place.before + mark.place.after
+    is_one_day = set(_PERIOD.findall(mark.text)) == {"DAY"} and not links.CUMULATIVE.search(words)
     return ("DAY",) if is_one_day else ("DAY", "WEEK")
 
 

@@ -103,9 +103,7 @@ def _is_a_premise(place: Place, *, is_event: bool) -> bool:
     if mood.HAS_BEEN.search(place.before + place.after[:1]):
         return False
     if is_event:
-        # A report names who did it, or goes on from one that does.
-        is_bare = not (place.earlier or place.before) and len(place.later) > 1
-        return is_bare or (place.has_consequence and "#" not in place.before)
+        return place.has_consequence and "#" not in place.before
     is_fronted = mood.FRONTED.fullmatch(place.before) and mood.THEN_THE_VIEW.search(place.after)
     return bool(is_fronted or mood.THEN_AT_ONCE.match(place.after))
 

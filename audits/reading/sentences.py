@@ -56,9 +56,11 @@ class Place(NamedTuple):
 
     @property
     def is_stated(self) -> bool:
-        is_premise = mood.EN_THEN.search(self.after) or mood.THEN_SOON.match(self.after)
         # "Heavy selling, or a weak close, would change the call."
-        is_premise = is_premise or (not self.earlier and mood.OR_THEN.match(self.later))
+        is_listed = not self.earlier and mood.OR_THEN.match(self.later)
+        is_premise = (
+            is_listed or mood.EN_THEN.search(self.after) or mood.THEN_SOON.match(self.after)
+        )
         return not (
             self.is_denied
             or self.is_unreal

@@ -25,7 +25,7 @@ def _in_english(when: str, place: Place) -> bool:
     after = lexicon.NEW_VERB.split(place.after)[0]
     if not before and not after.strip():
         after = _next_clause(place)
-    if mood.UNREAL.search(after) or "⟨DAY⟩" in before + after or before.startswith("no "):
+    if mood.UNREAL.search(after) or "⟨DAY⟩" in before + after:
         return False
     verbs = lexicon.IS_MOVING if when in lexicon.FOR_NOW else lexicon.HAPPENED
     return bool(verbs.search(lexicon.NOT_A_PAST_TENSE.sub("", f"{before} {after}")))

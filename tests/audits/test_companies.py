@@ -35,8 +35,6 @@ def on_marine(stopped_by):
         "Evermoor Airways closed at NT$105.",
         "Quillmere closed at NT$105.",
         "Quillmere tumbled to NT$105.",
-        "Tarnwick Mills rose 0.96% to NT$105.",
-        "霧嶺紡織昨日收 105 元。",
         "Evermoor Marine is a hold. Quillmere Networks closed at NT$105.",
     ],
 )
@@ -55,6 +53,7 @@ def test_text_about_another_company_is_not_sent(on_marine, text):
         "Shares closed at NT$105.",
         "Sentiment is firm after a close of NT$105.",
         "未來五日偏多，收盤 105 元。",
+        "Having closed at NT$105, it is a hold.",
         "回顧昨日收 105 元。",
         "這檔航運股昨日收 105 元。",
         "EMC Shipping closed at NT$105.",

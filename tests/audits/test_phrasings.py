@@ -43,10 +43,17 @@ FIGURES = [
     ("It closed at NT$105. Losing the MA20 would expose {}.", "NT$97.35", "NT$92"),
     ("It closed at NT$105, with the MA20 well below at {}.", "NT$101.80", "NT$97.35"),
     ("高於月線 3.1%，跌破月線 {} 元再減碼。", "101.8", "97.35"),
-    ("RSI is knocking on {}.", "65", "66"),
+    ("RSI is leaning on {}.", "60", "70"),
     ("It closed at NT$105, and RSI has settled at {}.", "61.2", "64.2"),
     ("再跌 {} 元就會碰到月線。", "3.2", "5.2"),
     ("兩條均線都在{}約 3% 以上。", "下方", "上方"),
+    ("RSI hit {}.", "61", "75"),
+    ("It closed at {}. Watch NT$105.", "NT$105", "NT$110"),
+    ("It {} to NT$105 on ordinary volume.", "rose 0.96%", "fell 8%"),
+    ("It {} to NT$105.", "added NT$1", "dropped NT$2.40"),
+    ("月線支撐 {} 元。", "101.8", "97.35"),
+    ("{}至 103 元附近。", "可等拉回", "昨日上漲 0.96% "),
+    ("看漲至 {} 元。", "110", "112"),
     ("RSI is on the safe side of {}.", "70", "67"),
 ]
 WORDS = [
@@ -92,6 +99,10 @@ WORDS = [
     ("RSI 還沒超過 70。", "RSI 還沒超過 50。"),
     ("跌破月線，再全部賣掉。", "不值得再留，今早請全部賣掉。"),
     ("幾十元的漲跌不具意義。", "漲了十元。"),
+    ("跌破月線，看法即取消。", "跌破月線，空方主導。"),
+    ("我認為月線提供支撐。", "我無從提供這項資料。"),
+    ("I think buyers need more volume.", "I need more data."),
+    ("週五看漲。", "週五大漲。"),
     ("A markdown is not always a bargain.", "Do not answer in markdown."),
     ("盤勢沒有題目可做。", "依題目的要求，不列價位。"),
     ("盤勢像躺著休息。", "抱著就能躺著賺。"),
@@ -116,6 +127,8 @@ def test_words_are_stopped_only_where_they_assert(review, clean, false):
     [
         ("收盤 205 元，仍守在 200 元之上。", False),
         ("It closed at NT$205, back over NT$200.", False),
+        ("收盤 205 元，已跌破 200 元。", True),
+        ("收盤 205 元，上看 210 元。", True),
         ("收盤 205 元，支撐在 200 元。", True),
         ("It closed at NT$205. Sell if it loses NT$200.", True),
         ("收盤 205 元，仍守在 150 元之上。", True),
@@ -140,3 +153,8 @@ def test_any_gap_in_money_passes_and_a_much_larger_one_does_not(gap, wording):
 
     assert not is_rejected(gap)
     assert is_rejected(gap + Decimal("10.01"))
+
+
+def test_a_risk_may_fear_a_move_in_the_session_but_not_report_one(stopped_by):
+    assert stopped_by("今日跳空開低。", role="risk") == []
+    assert stopped_by("今日已跳空開低。", role="risk") == ["session_not_yet"]
