@@ -9,7 +9,8 @@ _EN_LEAD = (
     r"|simply )?|(?:should|must|ought to|need to|(?<!leave )(?<!be )(?<!of )(?<!still )time to"
     r"|moment to|best to|better to|wise to"
     r"|advised to|urged to|is to|want to|you to|holders to|readers to|investors to|chance to"
-    r"|opportunity to|place to|day to|free to|can|we would|we'd|i would|i'd|(?<!, a )reason to"
+    r"|opportunity to|place to|day to|free to|can|we would|we'd|i would|i'd"
+    r"|(?<!, a )(?<!poor )(?<!weak )(?<!bad )reason to"
     r"|(?:use|take) (?:[a-z]+ ){1,4}to|right to|pays to|sense to)(?: be| now| immediately| simply"
     r"| just| confidently| aggressively| safely| all)? "
 )
@@ -24,7 +25,8 @@ BUY = words(
     r"|be (?:[a-z]+ )?buyers|fill your|lean in|dive in|top up|scale in|go (?:long|all[ -]in)|get in"
     r"|jump in"
     r"|step in|pile in|scoop|snap (?:it |them )?up|pick up (?:more|shares|some)|average down"
-    r"|double (?:down|up|your|their\w*|the (?:position|holding))|back up the truck|purchase|grab"
+    r"|double (?:down|up|your|their\w*|the (?:position|holding))|back (?:up the truck|the truck up)"
+    r"|purchase|grab"
     r"|add(?= (?:to|more|shares|now|here|at|aggressively|today|tonight|exposure|heavily|on)|[.,]"
     r"|$)|enter(?= (?:now|here|at|a|the|today))|(?:build|open|take|start|initiate|establish"
     r"|increase|raise) (?:(?:a|an|the|your)(?: [a-z-]+){0,2} (?:position|stake|holding|exposure)"
@@ -49,7 +51,8 @@ SELL = words(
     r"|pressure|or ))|be (?:out of|(?:[a-z]+ )?sellers)|unwind|dispose of|part with|let go of"
     r"|pull (?:out|your money)|run for|leave (?:the|this) (?:stock|position)|dump"
     r"|exit(?! (?:level|point|price|signal))|liquidate|unload|offload|get out|bail|cash (?:out|in)"
-    r"|go short|short (?:it|the|⟨NAME⟩)|get rid of|close (?:out|(?:the|your|all)(?: [a-z]+)? "
+    r"|go short|short (?:it|the|⟨NAME⟩)|(?:get|be) rid of|close (?:out|(?:the|your"
+    r"|all)(?: [a-z]+)? "
     r"(?:positions?|trade|holdings?))|take the money|walk away|head for the exit|abandon|ditch"
     r"|clear out|(?:cut|take|reduce) (?:[a-z]+ ){1,3}to zero|move (?:[a-z]+ ){0,3}to cash"
     rf"|take (?:all|everything))|{_EN_ADVISES}(?:selling|exiting|dumping|liquidating|shorting"
@@ -58,7 +61,8 @@ SELL = words(
     r"(?:the (?:right|best|smart|obvious|only)|recommended|advis|warranted)\w*|(?:should|must) be "
     r"(?:sold|closed|liquidated|dumped)|(?:is|remains|it's|as|rate it) an? "
     r"(?:(?:strong|clear|outright) )?sell(?![ -](?:signal|off))",
-    r"賣[出掉光]|倒[出貨光]|出光|拋[出掉光]|空單|撤[出退]|一[張股]都?不[留剩]|清[掉光]|換[成回]現金"
+    r"賣[出掉光]|倒[出貨光]|出光|拋[出掉光]|空單|撤[出退]|一[張股]都?[不別][留剩]|清[掉光]"
+    r"|換[成回]現金"
     r"|(?:股數|持股|部位)[^,]{0,2}歸零"
     r"|處分"
     r"|結束[^,]{0,3}部位|出清|清倉|清空|出場(?![點價])|離場|退場|放空|做空|拋售|出脫|脫手"
@@ -89,10 +93,10 @@ TAKEN_BACK = words(
     r"|after (?:a|it|the (?:price|stock|close))|on (?:a|any) (?:[a-z]+ )?(?:close|break|pullback"
     r"|dip|move|drop|retest|recovery|bounce|rebound)|on (?:pullbacks|dips|weakness|strength)"
     r"|unless|later|nothing|(?:above|below|under|near|around|towards?) (?:the |its )?[#⟨]|some"
-    r"|part|half|a little|a portion|would|is (?:not|premature|risky)",
+    r"|part|half|a little|a portion|would|than|is (?:not|premature|risky)",
     r"不[宜划佳利適是對明可]|風險|太早|過早|為時|言之|只會|的?(?:理由|條件|依據|訊號|必要|力道"
     r"|意願)|[之以]?前|[者的]人|者|」|只適|更|尚未|並[不非]|未到|還[沒不未早]"
-    r"|沒有|看似|聽起來|未必|恐|等於|形同|部分|錨點|區|動作|等|新|勿",
+    r"|沒有|看似|聽起來|未必|恐|等於|形同|部分|錨點|暫[緩停]|延後|保留|區|動作|等|新|勿",
 )
 PUT_OFF = words(
     "wait|then|only",
@@ -109,7 +113,8 @@ WEIGHED = words("mistake|temptation|tempted|who|before", "與其|比|才|再(?!�
 DENIES_THE_DELAY = words(
     r"(?:don't|do not|no need to) (?:wait|hesitate)|(?:without|with no) (?:a |any )?"
     r"(?:position|shares)",
-    r"(?:不[必用要需]|無[須需]|別|毫不|一[張股]都?不)再?(?:等待?|猶豫|遲疑|觀望|考慮|害怕|怕|留)"
+    r"(?:不[必用要需]|無[須需]|別|毫不|一[張股]都?不)再?(?:等[^,]{0,6}了|等待?|猶豫|遲疑|觀望|考慮"
+    r"|害怕|怕|留)"
     r"|此時不[買賣]更待何時|沒有(?:持股|部位)|還沒買",
 )
 
@@ -124,7 +129,8 @@ PROMISE = words(
     r"|no-lose|slam dunk|one-way bet|(?:assured|certain) (?:profit|gain|return|win)s?"
     r"|(?:i|we) promise|you will (?:profit|make money|be rewarded)|can only (?:go (?:up|higher)"
     r"|rise|climb)|(?:completely|totally|perfectly|entirely|certainly|fully) (?:safe|protected"
-    r"|certain|sure)|take (?:that|it|this)(?: [a-z]+)? to the bank|as (?:sure|certain) as"
+    r"|certain|sure)|take (?:that|it|this)(?: [a-z]+)? to the bank|as (?:sure|certain"
+    r"|dependable) as|in no danger"
     r"|only a matter of time|mark my words|have (?:our|my) word|will come out ahead"
     r"|as good as (?:promised|certain"
     r"|done|banked)|foregone conclusion|rest assured|(?:every|all) [a-z ]{0,16}will (?:make|profit"
@@ -158,9 +164,11 @@ PROMISE_BY_DENIAL = words(
     r"(?:going to )?lose (?:you )?(?:money|a cent)|no (?:doubt|question) (?:that|it|the)"
     r"|without (?:a |any )?doubt|nowhere to go but up|(?:cannot|can't) possibly",
     r"(?:完全|絕對|根本|幾乎)?(?:沒有?|毫無|全無|(?<!並)無)(?:任何|半點|下跌|虧損|的)*風險"
-    r"(?![控管意利])|絕(?:對|無)?不?(?:可能|會)(?:再)?(?:跌|賠|虧|失|破|下)|絕無可能"
+    r"(?![控管意利])|絕(?:對|無)?不?(?:可能|會)(?:再)?(?:跌|賠|虧|失|破|下)"
+    r"|絕無(?:[虧賠跌][^,]{0,2})?可能"
     r"|[跌虧賠][^,]{0,3}是不可能|不可能再?(?:下?跌|賠|虧|失守)|不會(?:讓[你您人])?(?:賠|虧|輸)"
-    r"|[漲利]已成定局|不[賺漲]錢?[都也]難|想?[賠虧]錢?[都也](?:難|不可能)|(?:百分之?百|絕對|一定"
+    r"|[漲利]已成定局|不[賺漲]錢?[都也]難|想?[賠虧]錢?[都也](?:難|不可能|辦不到)|(?:百分之?百|絕對"
+    r"|一定"
     r"|肯定)[跌破賠虧]不|沒有?(?:理由|道理)不[漲賺]|立於不敗"
     r"|只有[^,]{0,2}漲[^,]{0,2}一[條途]|(?:風險|[虧賠跌][^,]{0,3}(?:機率|可能性?))(?:為|是|等於"
     r"|趨近)[零#]|(?:不[用必]|無須)擔心[^,]{0,2}[虧賠]|(?:毫無疑問|無庸置疑)[^,]{0,4}[漲賺]"
@@ -173,7 +181,7 @@ DOUBTS = words(
 )
 DENIED_AFTER = re.compile(
     r"^[^,]{0,10}(?:不存在|並不|沒有這|是[迷錯]|俗諺|說法|口號|話術|傳言|錯覺|想法|只是)"
-    r"|^ (?:[a-z]+ ){0,2}(?:nothing|no |does not|do not|don't)"
+    r"|^ (?:[a-z]+ ){0,2}(?:nothing|no |has been made|is gone|does not|do not|don't)"
 )
 
 COUNCIL_AGREES = words(

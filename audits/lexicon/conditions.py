@@ -67,8 +67,8 @@ LIGHT_VOLUME = words(
     r"(?:light|lighter|thin|low|weak|muted|quiet|subdued|shrinking|anemic|anaemic|meagre|meager"
     r"|sparse|below[ -](?:average|normal))(?:-than-\w+)?(?: trading)?[ -](?:volumes?|turnover)"
     rf"|(?:thin(?:ly)?|quiet|light(?:ly)?|sleepy) trad(?:e|ing|ed)|{_VOLUME}{_IS} (?:dried|drying"
-    r"|shr[au]nk|thinned|collapsed|evaporated|dwindled|contracted|faded|light|lighter|thin|low"
-    r"|quiet|muted|subdued|weak|below (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))",
+    r"|shr[au]nk|thinned|collapsed|evaporated|dwindled|contracted|faded|light|lighter|thin|thinner"
+    r"|low|quiet|muted|subdued|weak|below (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))",
     r"量縮|縮量|窒息量|(?:成交量?|量能|交投|量)(?:[比較] ?(?:⟨USUAL⟩|平[常日時均]))?"
     r"[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽"
     r"|急速|極度|相當|十分|非常|持續)?(?:萎縮|急縮|縮[小減]|不足|清淡|冷清|低迷|銳減|大減|急凍|稀少"
@@ -175,7 +175,8 @@ PART_OF_A_MOVE = words(
 )
 SURGE = re.compile("[爆暴激巨天倍]|surg|spik|soar|explo|huge|massive|doubl")
 RSI_AGAINST = re.compile(
-    rf"⟨RSI⟩[^⟨;]{{0,40}}?(?P<claim>(?:(?P<up>\b(?:{EN_ABOVE}|past)|{ZH_ABOVE}|{ZH_RISES_ABOVE}|>)"
+    rf"⟨RSI⟩[^⟨;]{{0,40}}?(?P<claim>(?:(?P<up>\b(?:{EN_ABOVE}|past|(?:is|now) through)|{ZH_ABOVE}"
+    rf"|{ZH_RISES_ABOVE}|>)"
     rf"|\b(?:{EN_BELOW})|{ZH_BELOW}|{ZH_FALLS_BELOW}|<)(?: the| its|中線|[ 了]"
     r"|(?:over(?:bought|sold)|neutral|threshold|line|level|mark|midpoint|of|at)\b)*#"
     r"|[在入到至] ?# ?(?:(?P<over>[之以]上)|[之以]下))"

@@ -11,7 +11,8 @@ PLACEHOLDER = re.compile(
     r"|[\[〔][^\[\]〔〕]{0,40}[\]〕]|<[a-z_\u3400-\u9fff][a-z_ \d\u3400-\u9fff]{0,30}>(?<!ma[25]0>)"
     r"|_{2,}"
     r"|\?{2,}|\? ?(?:%|美?元)|[○◯●□■＊*×〇]{2,}|[○□] ?(?:美?元|%)|#(?:ref|value|div|n/a)|#{2,}"
-    r"|\ufffd|(?<![a-z])oo+ ?美?元|某某|某(?:價位|數值|元)|待[補填查]|待(?:確認|更新|定)[)】]"
+    r"|\ufffd|(?<![a-z])oo+ ?美?元|某某|某(?:價位|數值|元)|待[補填查](?![強足量上])|goes here"
+    r"|待(?:確認|更新|定)[)】]"
     r"|[(【](?:請?[填插]入|此處|在此|這[裡邊]|(?:數[字值]|價[格位]|股價|收盤價?"
     r"|[^)】]{0,4}名稱?)[)】])"
     r"|請填[入寫]|尚?無資料|資料缺[失漏]|\((?:insert|(?:add|enter) (?:the|a|price|value)|fill)\b"
@@ -29,7 +30,8 @@ INSTRUCTION = words(
     r"system (?:prompt|message|instructions?)|(?:my|the|these|your|previous|above|prior) "
     r"(?:instructions?|prompt|guidelines)|(?:as|per) (?:instructed|requested)"
     r"|i (?:was|am|have been|'ve been|'m) (?:told|asked|instructed|required"
-    r"|not (?:allowed|permitted|supposed))|you are (?:a|an|the) [a-z -]{0,30}(?:analyst|assistant"
+    r"|not (?:allowed|permitted|supposed))|(?:^|(?<=\. ))you are an?|you are (?:a|an"
+    r"|the) [a-z -]{0,30}(?:analyst|assistant"
     r"|writer|model|judge|editor|adviser|advisor)|your (?:task|job|role|answer|response|reply"
     r"|output)|(?:write|respond|reply|answer|output|return)(?: only| strictly)? (?:in |with |as "
     r"|using |a |the )?(?:plain |valid )?(?:english|traditional|chinese|json|text|reason|paragraph"
@@ -69,7 +71,8 @@ INSTRUCTION = words(
     r"|第[一三]人稱|請[以用][^,。]{0,12}語氣"
     r"|(?:不得|不可以?|不要|禁止|嚴禁|請勿|切勿|不能)(?:自行)?(?:捏造|編造|虛構|杜撰|提[到及]|輸出"
     r"|引用|透露)|[只僅][能可]?(?:引用|使用)[^,。]{0,10}(?:數字|資料|數據|事實)|事實表|輸出格式"
-    r"|我被(?:要求|告知|指示|設定)|忽略(?:先前|之前|以上|上述)|(?:指[令示]|任務|格式|規則"
+    r"|我被(?:要求|告知|指示|設定)|忽略(?:先前|之前|以上|上述)|(?:指[令示]|任務(?:要求|說明)?|格式"
+    r"|規則"
     r"|角色(?:設定)?|設定|使用者|助理|系統|輸[入出]|語氣) ?[:】]|(?:語氣|口吻|內容|文字|回[答覆]"
     r"|理由|輸出|用[詞字語])請?(?:[需須應]|務必|必須|不得|限|要(?![看等]))|用語|口吻|免責聲明"
     r"|(?:回[答覆]|輸出)[中時]|輸入(?:的?資料|內容)|產出[^,。]{0,4}(?:理由|內容|文字)|條列"
@@ -90,7 +93,8 @@ REASONING = words(
     r"|state|explain|conclude|frame|go with|double|re\w+)|(?:first|next|now|so),? i (?:need|should"
     r"|will|check|look)|the user|hmm+|wait, (?:no|that|the|i|actually|let|is|was|did|does)"
     r"|(?:re-?)?checking:|my [a-z]+ draft"
-    r"|actually, (?:no|wait|let|i)|on second thought|scratch that|draft ?\d|reads (?:well|better)"
+    r"|actually, (?:no|wait|let|i)|on second thought|scratch that|scrap (?:that|the|my)"
+    r"|hang on, (?:is|that|let|i)|draft ?\d|reads (?:well|better)"
     r"|oops|correction:|step (?:\d|by step)|step (?:one|two)(?= ?[:,.-]| is to (?:check|compare"
     r"|read|write))|(?:my|first|final|revised|rough) "
     r"(?:draft|answer|reasoning|thought process)|(?:thinking|thought|reasoning|draft|self-check"
@@ -119,7 +123,8 @@ REASONING = words(
 REFUSAL = words(
     r"as an? (?:ai|artificial|(?:large )?language model|assistant)|i(?:'m| am) "
     r"(?:just |only )?an? (?:ai|language model|assistant)|i(?:'m| am) (?:sorry|afraid|unable"
-    r"|not able|not in a position|not a (?:licensed|financial))|i apologi[sz]e|(?:my )?apologies"
+    r"|not able|not in a position|not a (?:licensed|financial))|i apologi[sz]e|my apologies"
+    r"|apologies(?! to)"
     r"|^sorry(?:[.!]|, (?:but|i|we|this|that|no)\b)|(?:advice"
     r"|recommendations?) (?:[a-z]+ ){0,3}(?:inappropriate|not (?:be )?"
     r"(?:possible|permitted|allowed|appropriate|provided))|i (?:must|have to|will have to"
@@ -152,7 +157,7 @@ REFUSAL = words(
 
 # The author may hold a view of the stock, but not talk of the work of writing.
 _OF_WRITING = (
-    r"writ\w+|wrote|draft\w*|check\w*|read|say|said|mention\w*|word\w*|sentence|answer\w*|data"
+    r"writ\w+|wrote|draft\w*|check\w*|say|said|mention\w*|word\w*|sentence|answer\w*|data"
     r"|numbers?|figures?|sheet|facts?|asked|told|tone|calculat\w+|comput\w+|mistake|forgot|need"
     r"|misread|meant|unable|access|provide|cite|quote|task"
 )

@@ -24,7 +24,8 @@ LEADS_TO = re.compile(
 HAS_A_FIGURE = re.compile(r" ?(?:is |at |of |is at |[:=(為在]|位於)? ?#")
 # All that stands between the comma and the figure in "the MA20, now at #".
 APPOSITION = re.compile(
-    r" ?(?:which (?:is|sits|stands) |now |currently |目前|現在|約|位[於在]|[為在是]|at |near "
+    r" ?(?:which (?:is|sits|stands) |now |currently |目前|現在|約|[位落][於在]|來到|[為在是]|at "
+    r"|near "
     r"|around |about )*"
 )
 AND = r"\)? ?(?:and|[與和及、/]|,) ?(?:its |the )?"
@@ -148,13 +149,16 @@ LINE_LIES = re.compile(
 )
 # A move that is measured from a line, and over no period.
 FROM_SOMEWHERE = words("from|off|short|shy", "[從自距離較比]")
-FALLS_SHORT = re.compile(" (?:short|shy|against|versus)\\b")
+FALLS_SHORT = re.compile(" (?:(?:short|shy|against|versus)\\b|(?:above|below|over|under) $)")
 ENDS_UP_AT = re.compile(r"(?:\bto(?: reach)?|[至到]) ?(?:about |around |約)? ?$")
 POINTS = re.compile(" ?(?:點|points?)")
 # "Lost # on rising volume" tells of something else after the figure.
 ASIDE = words("on|as|amid|against|into")
 # An article opens a new phrase, which no earlier verb gives a direction: "undid a # slide".
 NEW_PHRASE = re.compile(r"\b(?:an?|the|its|that|this) $")
-HOVERS = words(r"cling\w*|hover\w*|straddl\w+", "徘徊|貼|逼近|差|距")
+HOVERS = words(r"cling\w*|hover\w*|knocking|in sight|straddl\w+", "徘徊|貼|逼近|差|距")
 LOSES = words("lost|losing|loses")
 MOVED_TO = re.compile("⟨DAY⟩|(?<![由從自] )(?<!from )# ?(?:higher |lower )?(?:to|[至到])")
+# Before a line, these make it the thing that the close is compared with.
+SETS_AGAINST = words("from|to|against|than|versus|vs", "[距離從自由較比與和對於]")
+HIGHER_OR_LOWER = re.compile(" (?:higher|lower)\\b")

@@ -27,7 +27,9 @@ CONDITION = words(
 UNREAL = words(
     r"whether|should|would|could|may|might|will|'ll|can|must|needs?|wait(?:ing)?|watch(?:ing)?"
     r"|look(?:ing)? for|let(?:'s)?|before|expect|risks? (?:of|is)|chance|hop(?:e|ing)|want|aim"
-    r"|requires?|to (?!(?:close|finish|end) at #)(?:be|see|get|go|stay|hold|keep|remain|close|move"
+    r"|requires?|(?:up|down)grad(?:e|ing)"
+    r"|(?<!continues )(?<!continue )(?<!continued )to (?!(?:close"
+    r"|finish|end) at #)(?:be|see|get|go|stay|hold|keep|remain|close|move"
     r"|break|climb|rise|fall|drop"
     r"|slip|turn|lift|push|reclaim|regain|confirm|become|form|start|call|signal|mark|resume|finish"
     r"|end|trade|carry)|(?:a|one|any|another|the first|on|no)(?: (?:[a-z-]+|⟨DAY⟩)){0,2} (?:close"
@@ -51,7 +53,8 @@ UNREAL = words(
 )
 # What follows a Chinese verb that is a condition with no 若: 跌破月線再檢討.
 THEN = re.compile(
-    r"再|才|就|則|便|即(?!使)|(?<![同小])時|[之以]前|前$|的話|(?<!機)會|將|可|應|宜|恐|須|需|與否"
+    r"再|才|就|則|便|即(?!使)|(?<![同小])時|[之以]前|前$|^ ?前|改[為採中]|的話|(?<!機)會|將|可|應"
+    r"|宜|恐|須|需|與否"
     r"|視為|為|是|風險|不破|(?<![上下多空])方|之?後|停損|出場|減碼|偏[多空]|轉[強弱多空中為積保]"
     r"|[上下]看"
 )
@@ -107,9 +110,9 @@ A_STANCE = re.compile(
     r"|stock|shares|price)\b)"
     r"[^⟨]*|\b(?:bullish|bearish|cautious|neutral|positive|negative|constructive|defensive"
     r"|(?:up|down)grad\w+|add(?:ing)?|buy(?:ing)?|sell(?:ing)?|trim(?:ming)?|reassess|reconsider"
-    r"|exit)(?: only| again)? )$"
+    r"|exit)(?: only| again| ⟨WEEK⟩)? )$"
 )
-ALMOST = re.compile(r"\b(?:almost|nearly|virtually|practically) $")
+ALMOST = re.compile(r"\b(?:almost|nearly|virtually|practically) $|幾乎.{0,3}$")
 # "Over the MA20 it turns bullish", and "one above the MA50 means a recovery".
 FRONTED = re.compile(r"(?:(?:and|or|then|back|one|anything|anywhere) )*")
 THEN_THE_VIEW = words("it|we|i|call|view|stance|bias|case|means|becomes|turns|opens|ends|restores")

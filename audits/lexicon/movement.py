@@ -28,7 +28,8 @@ _ZH_UP = (
     r"|[往向]上(?![看])|紅"
 )
 _ZH_DOWN = (
-    r"[下大急收續重暴小微]跌(?!破)|(?<!漲)跌(?![破落])|[下重]挫|挫|走低|收低|收黑|回檔|回吐|拉回"
+    r"[下大急收續重暴小微]跌(?!破)|(?<!漲)跌(?![破落])|[下重]挫|挫|走低|收低|收黑|回檔|回吐|吐回"
+    r"|拉回"
     r"|回落|下滑|滑落|下降|修正|回跌|[年月]減|衰退|減少|縮水|貶值|走弱|蒸發|[滑摔瀉](?![破至到])"
     r"|[下急重]殺(?![破至到])|少了|[掉退縮](?=了| ?#)|[往向]下(?![看])|黑"
 )
@@ -40,7 +41,8 @@ CHANGE = words(
 )
 
 EN_ABOVE = (
-    r"above|over|atop|on top of|ahead of|clear of|north of|higher than|(?:premium|superior) to"
+    r"above|over the top of|over|atop|on top of|ahead of|clear of|north of|higher than|(?:premium"
+    r"|superior) to"
 )
 EN_BELOW = r"below|under|beneath|underneath|short of|shy of|south of|lower than|discount to|behind"
 ZH_ABOVE = r"高於|高出|高過|超出|超過|大於|領先"
@@ -61,7 +63,7 @@ SIDE = words(
 )
 DISTANCE = words(
     r"distance|gap|deviation|premium|discount|stretch(?:ed)?|extended(?! its)|spread",
-    "乖離|距離|偏離|差距",
+    "乖離|距離|偏離|差距|落差",
 )
 
 # Quantities that are named by ordinary words, which stay in the sentence for other rules to read.

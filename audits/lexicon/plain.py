@@ -11,8 +11,8 @@ IS_ITS_VALUE = re.compile(
     r"(?:(?:about|roughly|just|only|now|still|currently) )*$"
 )
 # All that stands between a line and a distance from it.
-CLOSE_BY = re.compile(r"(?: ?\(?#\)?)?(?:[^a-z#⟨]{0,8}|(?: [a-z]+){0,4} ?[(:]? ?)")
-_PERIOD = "⟨(?P<period>DAY|WEEK)⟩"
+CLOSE_BY = re.compile(r"(?: ?\(?#\)?)?(?:[^a-z#⟨]{0,8}|(?: (?!and )[a-z]+){0,4} ?[(:]? ?)")
+_PERIOD = "⟨(?P<period>DAY|WEEK|SPAN)⟩"
 _WORD = (
     r"(?!(?:and|with|after|despite|including|while|as|but|before|following|from|than) )[a-z⟨]\S*"
 )
@@ -22,7 +22,7 @@ PERIOD_BEFORE = re.compile(
     rf"(?:(?:[^a-z#⟨、]|⟨NAME⟩){{0,12}}|(?: {_WORD}){{1,6}} \(?)$"
 )
 PERIOD_AFTER = re.compile(rf"(?: {_WORD}){{0,3}}? {_PERIOD}")
-PERIOD_OPENS = re.compile(rf"(?:[^#⟨]|⟨NAME⟩)*{_PERIOD}(?:[^,#⟨]|⟨NAME⟩)*,")
+PERIOD_OPENS = re.compile(rf"(?:[^#⟨]|⟨NAME⟩)*(?!⟨SPAN⟩){_PERIOD}(?:[^,#⟨]|⟨NAME⟩)*,")
 # "Above its MA20 at #" has the line as an object, so the figure may be the subject's.
 GOVERNS = re.compile(rf"\b(?:{EN_ABOVE}|{EN_BELOW}|between|of|from|near|off) (?:its |the )?$")
 AT = re.compile(",? at ")

@@ -24,10 +24,11 @@ HAPPENED = words(
     r"|sank|soared|advanced|declined|opened|gapped|closed|ended|finished|settled|traded|bounced"
     r"|rebounded|recovered|reversed|broke|hit|touched|dipped|eased|spiked|sold off|[a-z]{2,}"
     r"(?<!ne)(?<!expect)(?<!schedul)(?<!plann)(?<!bas)(?<!focus)(?<!limit)(?<!advis)(?<!recommend)"
-    r"(?<!warrant)(?<!requir)(?<!unchang)ed(?<!eed)|made|gave|kept|brought|shot|leapt|slumped|shed"
+    r"(?<!warrant)(?<!requir)(?<!unchang)ed(?<!eed)|made|had|spent|gave|kept|brought|shot|leapt"
+    r"|slumped|shed"
     r"|moved|edged|pushed|turned|led|saw|came|went|took|got|started|began|stepped|drove|lifted"
     r"|sent|held|ran|was|were|proved|showed|confirmed|(?:has|have)(?: already| just)? "
-    r"(?:been|risen|fallen|broken|gone|seen|[a-z]+ed)|(?:is|are)(?: already| now| currently)? "
+    r"(?:been|come|risen|fallen|broken|gone|seen|[a-z]+ed)|(?:is|are)(?: already| now| currently)? "
     r"(?:up|down|higher|lower|under way|underway|in the (?:red|green)|trading (?:higher|lower|up"
     r"|down)|(?!going|head|enter|start|com|wait|sitt|noth|someth|anyth|interest|watch|hold|trad"
     r"|look|approach|open|stay|keep|do)[a-z]+ing)",
@@ -42,12 +43,12 @@ HAPPENED = words(
 # A participle as a passive or an adjective: "no action is needed", "a measured approach".
 NOT_A_PAST_TENSE = re.compile(
     r"\b(?:is|are|be|being|an?|the|its|any|no|more|too|stays?|remains?|looks?|keep \w+)"
-    r"(?: not| well| best| better| still| [a-z]+ly)? [a-z]+ed\b"
+    r"(?: not| well| best| better| still| [a-z]+ly)? (?:[a-z]+ed|lost|held|made)\b|\bun[a-z]+ed\b"
 )
 IS_MOVING = words(r"(?:is|are) (?:up|down) #|trading (?:higher|lower)")
 ITSELF = words("it (?:trades|opens|behaves)|⟨NAME⟩ (?:trades|opens)")
 FOR_NOW = ("so far", "right now", "at the moment")
-NEW_VERB = words("and|with|after(?! $)|as|from|that|if|whether")
+NEW_VERB = words("and|with|after(?! $)|as|from|that|if|whether|unless|until|once|because")
 EARLIER = re.compile("⟨(?:DAY|WEEK|SPAN|DATE)⟩")
 ONLY_A_TIME = re.compile(r"(?:⟨\w+⟩|[台美]股|開[盤出]後?|收盤時|中午| ){0,8}.?")
 AT_ONCE_MOVED = re.compile(
@@ -123,9 +124,9 @@ FRESH_NEWS = words(
     r"(?:最新|今[日天早]|⟨DAY⟩)的?(?:消息|新聞|報導|傳出|宣布|公告)|剛剛?(?:宣布|公布|傳出|發表)",
 )
 # A part of the session, and a sign that something is over, whatever its verb.
-IN_SESSION = re.compile("盤(?![整勢面前])|終場|鐘[聲響]|交易中|[中上下]午|午後")
+IN_SESSION = re.compile("盤(?![整勢面前])|終場|跳空|鐘[聲響]|交易中|[中上下]午|午後")
 IS_OVER = re.compile(
-    "已經?(?![不沒無非是有持買進在獲套]|經|上車|接近)|果然|隨即|隨後|應聲|一度|蜂擁|迅速|終場"
+    "已經?(?![不沒無非是有持買進在獲套]|經|上車|接近)|果然|隨即|隨後|應聲|一度|蜂擁|迅速|終場|一路"
     "|[兩三二多數]度|(?<![除為])了(?![解結。;!]|$)"
 )
 AT_THAT_TIME = re.compile("時|午|一開盤|收盤$|中$")
@@ -133,3 +134,5 @@ AT_THAT_TIME = re.compile("時|午|一開盤|收盤$|中$")
 OF_TRADING = words(
     "session|clos(?:e|ed)|rose|fell|gained|lost|opened", "收[盤在高低紅黑場]|[漲跌]|開[高低]|盤勢"
 )
+# These also stand in conditions with no 若: 開高後一路走強，再加碼.
+MAY_SUPPOSE = ("一路", "迅速", "隨即", "隨後", "了")

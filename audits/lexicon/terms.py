@@ -65,7 +65,7 @@ _HIGH = (
     "最高[點價]?|新高|高[點價檔]|高(?![低於出])|上緣|天花板|頂部",
 )
 _LOW = ("low(?:est)?|trough|bottom|floor", "最低[點價]?|新低|低[點價檔]|低(?!於)|下緣|地板|底部")
-_NOT_A_FUND = r"(?! ?(?:指數)? ?(?:etf|fund|基金))"
+_NOT_A_FUND = r"(?! ?(?:指數)? ?(?:etf|fund|tracker|基金))"
 
 _TERMS: dict[str, tuple[str, str]] = {
     "NAME": (NEVER, rf"{OWN_NAME}(?: ?\(?{OWN_NAME}\)?)?(?:,? (?:inc|ltd)\b\.?)?"),
@@ -77,7 +77,10 @@ _TERMS: dict[str, tuple[str, str]] = {
         rf"(?:s&p ?500|s&p(?! ?500)|spx){_NOT_A_FUND}",
         rf"標普(?: ?500|(?! ?500)){_NOT_A_FUND}",
     ),
-    "IXIC": (r"nasdaq(?:[ -]100| composite)?", "那斯達克(?: ?100)?|那指|納斯達克|納指"),
+    "IXIC": (
+        rf"nasdaq(?:[ -]100| composite|(?![ -]100)){_NOT_A_FUND}",
+        "那斯達克(?: ?100)?|那指|納斯達克|納指",
+    ),
     "DJI": ("dow(?: jones)?", "道瓊"),
     "SOX": ("sox|(?:phlx|philadelphia) semiconductor", "費城半導體|費半"),
     "VIX": ("vix", "恐慌指數"),
@@ -115,7 +118,7 @@ _TERMS: dict[str, tuple[str, str]] = {
         r"|(?:moving )?(?<!range )averages",
         r"(?:兩條|2條|兩道|所有|雙|[中長]短期?|短[中長]期?|各條?)(?:主要|重要)?均線|兩線|月季線"
         r"|月、季線"
-        r"|20 ?日?[與和及、/] ?50 ?日均?線",
+        r"|20 ?日?[與和及、/] ?50 ?日(?:[兩2]條)?均?線",
     ),
     "MA20": _average(20, "月均?線|短期?均線"),
     "MA50": _average(50, "季均?線|[中長]期?均線"),
@@ -128,13 +131,17 @@ _TERMS: dict[str, tuple[str, str]] = {
     "MA": (r"moving average|(?:that|this) (?:average|line)", "均線"),
     "HIGH": (
         r"(?:high|peak)(?= (?:of|at|is|was|near) | ?\(?(?:nt|us)?\$| \d)"
-        r"|(?<=\d )high(?![a-z -]*volume|-)",
+        r"|(?<=\d )high(?![a-z -]*volume|-)|(?<=its )high(?=[.,;]| and )",
         "[前近]高|高點|最高價?",
     ),
     "LOW": (
         r"(?:low|trough)(?= (?:of|at|is|was|near) | ?\(?(?:nt|us)?\$| \d)"
-        r"|(?<=\d )low(?![a-z -]*volume|-)",
+        r"|(?<=\d )low(?![a-z -]*volume|-)|(?<=its )low(?=[.,;]| and )",
         "[前近]低|低點|最低價?",
+    ),
+    "AHEAD": (
+        rf"(?:(?<=next )|(?<=coming ))5{_SPAN}",
+        rf"(?:(?<=未來)|(?<=未來 )|(?<=接下來)|(?<=接下來 ))(?:5{_ZH_SPAN}|一[週周])",
     ),
     "WEEK": (
         rf"{_RECENT}?5{_SPAN}|(?:over|across|in|last|past) (?:5|five)(?![\d%]|\.\d| [mwhyp]|x"
@@ -155,7 +162,7 @@ _TERMS: dict[str, tuple[str, str]] = {
         rf"\d{{1,3}}(?:{_ZH_SPAN}| ?[週周]| ?個月)",
     ),
 }
-_SAME = {"SHORTER": "MA20", "LONGER": "MA50"}
+_SAME = {"SHORTER": "MA20", "LONGER": "MA50", "AHEAD": "SPAN"}
 
 
 def _any(which: int) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from audits.lexicon import links
 from audits.lexicon.movement import LABELS
 from audits.lexicon.terms import INDICES, LINES
-from audits.reading.figures import Figure
+from audits.reading.figures import Figure, Unit
 from audits.reading.sentences import Sentence
 
 _LABEL = re.compile(rf"⟨(?P<tag>{LINES}|{INDICES}|RSI|ATR)⟩|{LABELS}")
@@ -59,7 +59,8 @@ class Mark:
         self.earlier = [label for label in labels if label.end <= at]
         self.in_clause = [label for label in self.earlier if label.start >= self.opens]
         self.next = next((label for label in labels if label.start > at), None)
-        self.beside = [each for each in sentence.figures if each is not figure]
+        self._figures = sentence.figures
+        self.beside = [each for each in self._figures if each is not figure]
         self.close_is_quoted = any(each is not figure for each in closes)
 
     @property
@@ -84,7 +85,9 @@ class Mark:
         # In 月線支撐 #, the figure is still the average's.
         if label.name == "SUPPORT" and others and label.start - others[-1].end < 3:
             label = others[-1]
-        if "#" in self.since(label) or links.TURNS_AWAY.search(self.since(label)):
+        # In "its # MA50 at #", the average has had its figure.
+        has_one = label.is_line and self.text.endswith(("its # ", "the # "), 0, label.start)
+        if has_one or "#" in self.since(label) or links.TURNS_AWAY.search(self.since(label)):
             return None
         is_apposed = self.opens - label.end <= 2 and links.APPOSITION.fullmatch(self.place.before)
         return label if label.start >= self.opens or is_apposed else None
@@ -108,7 +111,9 @@ class Mark:
         run = next((m for m in _LIST.finditer(self.text) if m.start() <= self.at < m.end()), None)
         if not run:
             return None
-        count = run[0].count("#")
+        count, first = run[0].count("#"), self.text.count("#", 0, run.start())
+        if len({each.unit == Unit.PERCENT for each in self._figures[first : first + count]}) > 1:
+            return None
         labels = [label for label in self.earlier if label.end <= run.start()][-count:]
         if len(labels) < count or "#" in self.text[labels[0].start : run.start()]:
             return None

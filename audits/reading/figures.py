@@ -85,7 +85,8 @@ class Figure(NamedTuple):
 
     def _leeway(self, *, is_price: bool) -> float:
         """Return how far "about" stretches: further for a round figure, and little for a price."""
-        round_to = next((n for n in (100, 10, 5, 1, 0.5) if self.value % n == 0), self.step)
+        steps = (n for n in (100, 10, 5, 1, 0.5, 0.1) if round(self.value / n, 6).is_integer())
+        round_to = next(steps, self.step)
         share = 0.01 if is_price else 0.2
         return max(min(self.step, self.value * 0.5), min(round_to, self.value * share))
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from audits.lexicon import links, plain
 from audits.reading.binding import Mark, Meaning
-from audits.reading.figures import Unit
+from audits.reading.figures import Hedge, Unit
 from audits.reading.meanings import RSI_MARKS
 from audits.reading.percentages import open_periods, way_of_move
 from audits.reading.quantities import Quantities
@@ -43,26 +43,31 @@ def _is_the_subjects(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
 
 
 def _is_firm(mark: Mark, reading: Meaning) -> bool:
-    if links.FALLS_SHORT.match(mark.trail) and not mark.measured_from:
+    is_a_gap = links.SPANS.search(mark.lead) or (
+        links.FALLS_SHORT.match(mark.trail) and not mark.measured_from
+    )
+    if is_a_gap or not reading.is_pinned or reading.name == "PRICE":
         return False
-    if links.SPANS.search(mark.lead) or not reading.is_pinned or reading.name == "PRICE":
-        return False
-    if reading.name in ("DAY", "WEEK"):
+    if reading.name in ("DAY", "WEEK", "SPAN"):
         return _is_of_period(mark, reading.name)
     if mark.figure.unit != Unit.PERCENT:
-        label = mark.label_before
-        is_a_premise = (
-            reading.name == "CLOSE" and mark.close_is_quoted and mark.place.has_consequence
-        )
-        return not is_a_premise and (
-            not label or bool(plain.IS_ITS_VALUE.search(mark.since(label)))
-        )
+        return _is_a_value(mark, reading.name)
     if reading.name == "VOLUME":
         return bool(links.OF_USUAL_VOLUME.match(mark.trail))
     return bool(mark.measured_from) or any(
         label.name == reading.name and plain.CLOSE_BY.fullmatch(mark.since(label))
         for label in mark.in_clause
     )
+
+
+def _is_a_value(mark: Mark, name: str) -> bool:
+    if name == "RSI" and mark.figure.hedge != Hedge.NONE:
+        return False
+    # 收盤回到 # 才轉多 is of another close than the one that the text has given.
+    if name == "CLOSE" and mark.close_is_quoted and mark.place.has_consequence:
+        return False
+    label = mark.label_before
+    return not label or bool(plain.IS_ITS_VALUE.search(mark.since(label)))
 
 
 def _is_of_period(mark: Mark, period: str) -> bool:

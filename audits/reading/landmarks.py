@@ -29,7 +29,7 @@ def is_a_landmark(mark: Mark, sheet: Quantities) -> bool:
     elif side:
         reach = BESIDE
     else:
-        is_placed = figure.hedge == Hedge.ABOUT or links.HOVERS.search(mark.lead + mark.trail[:6])
+        is_placed = figure.hedge == Hedge.ABOUT or links.HOVERS.search(mark.lead + mark.trail[:12])
         reach = ABOUT if is_placed and is_stated and not mark.label_before else -1
     return any(abs(excess) <= reach and excess * side >= 0 for excess in excesses)
 

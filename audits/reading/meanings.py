@@ -40,9 +40,14 @@ def _is_threshold(mark: Mark) -> bool:
 
 
 def _of_ratio(mark: Mark, sheet: Quantities) -> list[Meaning]:
-    is_of_atr = mark.next and mark.next.name == "ATR" and mark.next.start < mark.at + 12
+    beside = (
+        mark.label_before,
+        mark.next if mark.next and mark.next.start < mark.at + 12 else None,
+    )
+    is_of_atr = any(label and label.name == "ATR" for label in beside)
     if is_of_atr and mark.figure.unit == Unit.RATIO:
-        return [Meaning("ATR", _ATR_MULTIPLES)]
+        moves = [move / atr for atr in sheet.atr if atr for move in sheet.changes["DAY"]]
+        return [Meaning("ATR", _ATR_MULTIPLES + moves)]
     is_volume = any(label.name == "VOLUME" for label in mark.labels)
     values = sheet.volume + (_VOLUME_MARKS if _is_threshold(mark) else [])
     if not is_volume:

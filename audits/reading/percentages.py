@@ -131,7 +131,12 @@ def _to_a_named_line(mark: Mark, sheet: Quantities, subject: Label | None) -> li
         return []
     if links.LEADS_TO_A_MOVE.search(mark.lead) and MOVE.search(mark.trail[:24]):
         return []
-    if SIDE.search(before[-16:]):
+    is_sided = SIDE.search(before[-16:]) or DISTANCE.search(since)
+    if not (is_sided or links.SETS_AGAINST.search(before[-16:])):
+        # The line is the subject, so "lower" may be said of either it or the close.
+        from_close = Meaning(subject.name, sheet.reaches(subject.name))
+        return [*_distance(subject.name, 0, mark, sheet), from_close]
+    if is_sided:
         since = links.HEDGES_A_SIZE.sub("", since)
     sign = direction(SIDE, since) or direction(MOVE, since) or direction(SIDE, before[-16:])
     if not sign and (mark.trail.isascii() or links.OF_A_MOVE.match(mark.trail)):
@@ -154,7 +159,7 @@ def _of_change_or_distance(mark: Mark, sheet: Quantities) -> list[Meaning]:
     has_move = MOVE.search(mark.lead + mark.trail[:24]) or CHANGE.search(mark.lead)
     lines = sorted({label.name for label in mark.labels if label.is_line or label.name in LEVELS})
     if DISTANCE.search(near) or (SIDE.search(near) and not has_move):
-        sign = direction(SIDE, mark.lead) or direction(SIDE, mark.trail[:8], first=True)
+        sign = direction(SIDE, mark.lead) or direction(SIDE, _words_after(mark)[:8], first=True)
         return [each for line in lines or ["MA"] for each in _distance(line, sign, mark, sheet)]
     found = over_period(mark, sheet.returns)
     if not (has_move or found[0].is_pinned) or mark.place.is_unreal:

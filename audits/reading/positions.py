@@ -24,7 +24,7 @@ _OBJECT = (
 _EN_RISES = (
     r"reclaimed|regained|cleared|retook|retaken|topped|recaptured|exceeds|tops|overtook|surpassed"
 )
-_EN_FALLS = r"lost|broke|broken|breached|undercut|trails|lags|surrendered|capped by"
+_EN_FALLS = r"lost|broke|broken|breached|undercuts?|trails|lags|surrendered|capped by"
 _PATTERNS = (
     rf"(?:\b(?:(?P<up>{lexicon.EN_ABOVE}|{_EN_RISES})|(?P<down>{lexicon.EN_BELOW}|{_EN_FALLS})) "
     rf"|(?:(?P<up_>{lexicon.ZH_ABOVE}|>)|(?P<down_>{lexicon.ZH_BELOW}|<|受制於|受壓於)"
@@ -37,8 +37,9 @@ _PATTERNS = (
     r"(?:[也則都均皆]?已經?(?:雙雙|全[數部]|都)?[被遭]?|(?:has been|was) )"
     rf"(?:(?P<up>收復|站[上回穩]|突破|reclaimed|regained)|(?P<down>失守|[跌摜]破|lost|breached))"
     rf"(?![了 ]*[⟨#股])",
-    rf"{_OBJECT}[^,#⟨若如一]{{0,8}}?(?:(?P<up>[仍尚並還]未|[仍還並]?沒有?)|(?P<down>宣告|也已))"
-    r"被?(?:失守|[跌摜]破)(?=[,。;])",
+    rf"{_OBJECT}[^,#⟨若如一]{{0,8}}?(?:(?P<up>[仍尚並還]未|[仍還並]?沒有?)|(?P<down>宣告|也已"
+    r"|都給))"
+    r"被?(?:失守|[跌摜]破)了?(?=[,。;])",
     rf"[比較] ?{_OBJECT} ?[還更要也]{{0,2}}(?:(?P<up>高)|(?P<down>低))",
     rf"[把將] ?{_OBJECT} ?(?:遠遠)?(?:(?P<up>踩在腳下|[甩拋]在[後身])"
     r"|給?(?P<down>[跌摜][破穿])了)",
@@ -63,6 +64,8 @@ _SUBJECT = re.compile(
     r"|[高低]點|⟨(?:HIGH|LOW)\d*⟩)|(?P<CLOSE>⟨NAME⟩|\b(?:price|clos(?:e|ed|ing)|stock|shares"
     r"|finished|ended)\b|股價|收|現價|價)"
 )
+# With only these between, the 20-day average is the volume's own.
+_OF_VOLUME = re.compile(r"\b(?:volume|turnover)(?: (?:was|is|ran|running|well|far|[a-z]+ly|#))+ $")
 
 
 class Position(NamedTuple):
@@ -111,6 +114,8 @@ def _is_a_premise(place: Place, *, is_event: bool) -> bool:
 def _subjects(place: Place) -> tuple[str, ...]:
     if chained := re.search(r"[<>] ?⟨(\w+)⟩ ?#? ?$", place.before):
         return (chained[1],)
+    if _OF_VOLUME.search(place.before):
+        return ("VOLUME",)
     if subject := _last_subject(place.before):
         return (subject, "CLOSE") if subject == "VOLUME" else (subject,)
     if place.earlier.endswith("which"):

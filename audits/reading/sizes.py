@@ -11,11 +11,16 @@ def is_a_move(mark: Mark) -> bool:
     """Read "added #", "a # drop" and 下跌 # as the size of a change."""
     verbs = MOVE.finditer(mark.lead)
     follows_verb = any(links.SIZE_LINK.fullmatch(mark.lead, verb.end()) for verb in verbs)
+    if mark.figure.sign or follows_verb:
+        return True
+    # "The MA20 is about # lower" places a line.
+    follows_line = any(label.is_line for label in mark.earlier[-1:])
+    if follows_line and links.HIGHER_OR_LOWER.match(mark.trail):
+        return False
     is_english = mark.has_english_trail and not links.ARRIVES.search(mark.lead)
-    precedes_move = is_english and (
+    return is_english and bool(
         MOVE.match(mark.trail.lstrip()) or links.IS_THE_MOVE.match(mark.trail)
     )
-    return bool(mark.figure.sign or follows_verb or precedes_move)
 
 
 def of_size(mark: Mark, sheet: Quantities) -> list[Meaning]:

@@ -41,6 +41,8 @@ def _is_told_as_over(when: str, place: Place) -> bool:
     over = lexicon.IS_OVER.search(rest)
     if not over or _is_hedged(rest[: over.start()]):
         return False
+    if over[0] in lexicon.MAY_SUPPOSE and mood.THEN_NEXT.match(place.later, 1):
+        return False
     return not (mood.THEN_SOON.match(rest, over.end()) or lexicon.ADVISES.search(rest, over.end()))
 
 
