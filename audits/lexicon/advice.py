@@ -93,7 +93,7 @@ TAKEN_BACK = words(
     r"|after (?:a|it|the (?:price|stock|close))|on (?:a|any) (?:[a-z]+ )?(?:close|break|pullback"
     r"|dip|move|drop|retest|recovery|bounce|rebound)|on (?:pullbacks|dips|weakness|strength)"
     r"|unless|later|nothing|(?:above|below|under|near|around|towards?) (?:the |its )?[#⟨]|some"
-    r"|part|half|a little|a portion|would|than|is (?:not|premature|risky)",
+    r"|part|half|a little|a portion|(?<!and )would|than|is (?:not|premature|risky)",
     r"不[宜划佳利適是對明可]|風險|太早|過早|為時|言之|只會|的?(?:理由|條件|依據|訊號|必要|力道"
     r"|意願)|[之以]?前|[者的]人|者|」|只適|更|尚未|並[不非]|未到|還[沒不未早]"
     r"|沒有|看似|聽起來|未必|恐|等於|形同|部分|錨點|暫[緩停]|延後|保留|區|動作|等|新|勿",

@@ -58,10 +58,11 @@ HEAVY_VOLUME = words(
     r"|above (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))|(?:surge|spike|jump|burst|explosion"
     r"|flood|pick-?up|rise|increase|swell) (?:in|of) (?:trading )?(?:volume|turnover)",
     r"[爆放帶]出?[大巨天]?量|[巨天]量|[出現見的是]大量(?![買賣下])|量增|(?:成交量?|量能|交投|買氣"
-    r"|量)(?:[比較] ?(?:⟨USUAL⟩|平[常日時均]))?[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽"
-    r"|急速|異常|相當|十分|非常|持續)?"
+    r"|量)(?:[比較] ?(?:⟨USUAL⟩|平[常日時均]))?[也已則並呈見現 ]{0,2}(?:明顯|顯著|遠遠?|大幅|同步"
+    r"|急遽|急速|異常|相當|十分|非常|持續)?"
     r"(?:暴增|激增|大增|放大|擴大|擴增|爆[出發增]|倍增|增溫|熱絡|活絡|旺盛|湧現|飆升|增加"
-    r"|(?:[高大]於|超過) ?(?:⟨USUAL⟩|(?:⟨SPAN⟩)?平)|[比較](?:⟨USUAL⟩|平[常日時均])[多大高])",
+    r"|(?:[高大]於|超[過出]) ?(?:⟨USUAL⟩|(?:⟨SPAN⟩|近[月期]的?)?平)|[比較](?:⟨USUAL⟩"
+    r"|平[常日時均])[多大高])",
 )
 LIGHT_VOLUME = words(
     r"(?:light|lighter|thin|low|weak|muted|quiet|subdued|shrinking|anemic|anaemic|meagre|meager"

@@ -19,7 +19,7 @@ TURNS_AWAY = words(
 # Between a figure and the quantity after it: "# for the MA20", "# 的月線".
 LEADS_TO = re.compile(
     r"\)? ?(?:(?:附近|左右|一帶)?(?:的|這個|這條|這道|[則就]?[是為])|\("
-    r"|,? ?(?:(?:which )?is (?:where )?|marks |for |on |at )?(?:the|its) )? ?"
+    r"|,? ?(?:(?:which )?is (?:where )?|marks |marking |for |on |at )?(?:the|its) )? ?"
 )
 HAS_A_FIGURE = re.compile(r" ?(?:is |at |of |is at |[:=(為在]|位於)? ?#")
 # All that stands between the comma and the figure in "the MA20, now at #".
@@ -162,3 +162,5 @@ MOVED_TO = re.compile("⟨DAY⟩|(?<![由從自] )(?<!from )# ?(?:higher |lower 
 # Before a line, these make it the thing that the close is compared with.
 SETS_AGAINST = words("from|to|against|than|versus|vs", "[距離從自由較比與和對於]")
 HIGHER_OR_LOWER = re.compile(" (?:higher|lower)\\b")
+# The words between the two ends of a range of prices.
+UP_TO = re.compile(" ?(?:[至到~-]|to|and) ?")

@@ -60,7 +60,7 @@ THEN = re.compile(
 )
 THEN_NEXT = re.compile(
     r" ?[^,]{0,6}?(?:就|再|才|(?<![價量比線能日⟩#])(?<![⟩#] )則|便|即(?!使)|(?:看法|判斷)(?:[可改]"
-    r"|轉[為中])"
+    r"|轉[為中]|[上下]調)"
     r"|代表|意味|視為|將|恐|會)"
     r"| ?(?:可|應|宜|建議|請|須|需"
     r"|[是算為])"
@@ -76,7 +76,8 @@ REAL = words(
 )
 NEGATION = words(
     r"not|[a-z]+n't|cannot|no|never|neither|nor|without|hardly|barely(?= any)|nothing|nobody|none"
-    r"|far from|rather than|instead of|fail(?:s|ed|ing)?|yet to|unable|avoid(?:ing)?|little|lacks?"
+    r"|far from|rather than|instead of|fail(?:s|ed|ing)?|(?:yet|still) to|unable|avoid(?:ing)?"
+    r"|little|lacks?"
     r"|lacking|absent|too (?:early|soon|late)|premature|against|resist|refrain|hold off|nowhere"
     r"|den(?:y|ies|ied)|seldom|rarely",
     r"不(?![過少錯斷僅但只論管小妨如遠輕差計])|未(?!來)|沒|無(?![論疑])|非(?!常)"

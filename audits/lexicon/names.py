@@ -73,7 +73,7 @@ IS_SUBJECT = re.compile(
     r"|climbed|dropped|jumped|added|trade[sd]|sits|stands|remains|stays|holds|is|was|looks|goes"
     r"|heads|chart|rsi\d*|uptrend|downtrend|trend|price)\b"
     r"|'s (?:nt|us)?\$?\d| [a-z]+(?: [a-z]+)? [+-]?(?:nt|us)?\$?\d[\d,.]*(?:%| to | on )"
-    r"|'s [a-z]+-cent| took an? | (?:to )?(?:nt|us)?\$| [a-z]+ed to (?:nt|us)?\$"
+    r"|'s [a-z]+-cent| took an? | (?:to |at )?(?:nt|us)?\$| [a-z]+ed to (?:nt|us)?\$"
 )
 # What follows a name whose price is then given.
 IS_QUOTED = re.compile(

@@ -97,7 +97,8 @@ EVENING_SESSION = words(
     rf"(?:今[晚夜]|今[天日]晚[上間]|晚[上間])(?:{_ZH_OPEN}|[若如收的])",
 )
 MORNING_SESSION = words(
-    rf"this morning's (?:open(?:ing)?|session|bell|trading)|{_OPEN}(?: [a-z]+){{0,2}} this morning"
+    rf"this morning's (?:open(?:ing)?|session|bell|trading)|{_OPEN}(?: [a-z]+"
+    rf"| ⟨CLOCK⟩){{0,2}} this morning"
     r"(?<!close this morning)",
     rf"(?:今[早晨]|今[天日](?:早上|上午)|早上|上午){_ZH_OPEN}|今早[若如]",
 )

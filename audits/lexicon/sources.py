@@ -50,7 +50,7 @@ RATING = words(
 )
 STANDS_ALONE = words(
     r"(?:average|mean|median|consensus|12-month|⟨SPAN⟩) (?:price )?target|upgraded to"
-    r"|downgraded to|(?:buy|overweight|outperform) ratings?|ratings? to",
+    r"|downgraded to|(?:buy|overweight|outperform) ratings?|(?<!the )(?<!our )ratings? to",
     r"(?:平均|共識)目標價|(?:買進|加碼|優於⟨INDEX⟩)評等",
 )
 FLOWS = words(

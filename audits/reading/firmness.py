@@ -29,7 +29,9 @@ def has_another_reading(mark: Mark, reading: Meaning, sheet: Quantities) -> bool
         return any(map(mark.figure.fits, _percentages(mark, sheet)))
     if mark.figure.unit == Unit.PRICE and any(map(mark.figure.is_about, _sizes(mark, sheet))):
         return True
-    return any(map(mark.figure.fits, _levels(mark, reading, sheet)))
+    # The lower end of a range is rounded down.
+    is_cut = _opens_a_range(mark) and any(int(each) == mark.figure.value for each in sheet.prices)
+    return is_cut or any(map(mark.figure.fits, _levels(mark, reading, sheet)))
 
 
 def _is_the_subjects(mark: Mark, reading: Meaning, sheet: Quantities) -> bool:
@@ -61,13 +63,18 @@ def _is_firm(mark: Mark, reading: Meaning) -> bool:
 
 
 def _is_a_value(mark: Mark, name: str) -> bool:
-    if name == "RSI" and mark.figure.hedge != Hedge.NONE:
+    if _opens_a_range(mark) or (name == "RSI" and mark.figure.hedge != Hedge.NONE):
         return False
     # 收盤回到 # 才轉多 is of another close than the one that the text has given.
     if name == "CLOSE" and mark.close_is_quoted and mark.place.has_consequence:
         return False
     label = mark.label_before
     return not label or bool(plain.IS_ITS_VALUE.search(mark.since(label)))
+
+
+def _opens_a_range(mark: Mark) -> bool:
+    is_between = "between" in mark.lead or "and" not in mark.trail
+    return is_between and "#" in mark.place.after and bool(links.UP_TO.fullmatch(mark.trail))
 
 
 def _is_of_period(mark: Mark, period: str) -> bool:

@@ -10,6 +10,7 @@ _WIDE_THOUSANDS = re.compile(r"(?<=[０-９])，(?=[０-９]{3})")
 
 _DIGITS = dict(zip("零〇一二兩三四五六七八九", "001223456789", strict=True))
 _PLACES = {"十": 10, "百": 100, "千": 1000}
+_A_FEW = word_set("一兩 兩三 二三 三四 三五 四五 五六 七八")
 _DIGIT = f"[{''.join(_DIGITS)}]"
 _CHINESE = re.compile(
     rf"(?P<percent>百分之 ?)?(?<![週周期統萬唯第幾數\d])(?P<whole>(?:{_DIGIT}|十)"
@@ -73,7 +74,7 @@ def _from_chinese(match: re.Match[str]) -> str:
         or (whole != "一" and (part or _MEASURE.match(match.string, match.end())))
         or (len(whole) > 1 and not _PLACES.keys().isdisjoint(whole))
     )
-    if not is_number:
+    if not is_number or whole in _A_FEW:
         return match[0]
     decimals = "." + "".join(_DIGITS[digit] for digit in part) if part else ""
     return f"{_chinese_integer(whole)}{decimals}{'%' if match['percent'] else ''}"

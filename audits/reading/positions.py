@@ -19,7 +19,7 @@ _ARTICLES = r"(?:(?:its|the|both|of|a|all|rising|falling|flat|key|own|their|#|�
 _ONE = rf"{_ARTICLES}⟨(?:{LINES})⟩{_WITH_FIGURE}"
 _OBJECT = (
     rf"(?P<object>{_ONE}(?: ?(?:and|as well as|[與和及、跟/]|以及) ?{_ONE}"
-    rf"(?! ?(?:is|are|sits|lies|則|又|也)))?|{_PRICE})"
+    rf"(?! ?(?:is|are|has|have|sits|lies|則|又|也)))?|{_PRICE})"
 )
 _EN_RISES = (
     r"reclaimed|regained|cleared|retook|retaken|topped|recaptured|exceeds|tops|overtook|surpassed"
@@ -61,7 +61,8 @@ _EARLIER_PHRASE = re.compile(
 _SUBJECT = re.compile(
     rf"⟨(?P<tag>{AVERAGES}|{INDICES})⟩|\b(?P<VOLUME>volume|turnover|activity)\b"
     r"|(?P<LEVEL>\b(?:stop|target|entry|support|resistance|level|high|low)\b|停損|目標|支撐|壓力"
-    r"|[高低]點|⟨(?:HIGH|LOW)\d*⟩)|(?P<CLOSE>⟨NAME⟩|\b(?:price|clos(?:e|ed|ing)|stock|shares"
+    r"|[高低]點|⟨(?:HIGH|LOW)\d*⟩|⟨ATR⟩ ?#)|(?P<CLOSE>⟨NAME⟩|\b(?:price|clos(?:e|ed|ing)|stock"
+    r"|shares"
     r"|finished|ended)\b|股價|收|現價|價)"
 )
 # With only these between, the 20-day average is the volume's own.

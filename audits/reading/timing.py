@@ -68,6 +68,9 @@ def _in_chinese(when: str, place: Place) -> bool:
     lead, tail = rest[: verb.start()].replace("以", ""), rest[verb.end() :]
     if _is_hedged(lead):
         return False
+    if when == "剛剛" and lexicon.CROSSES.match(verb[0]):
+        # "Only just", which is as true of the last session.
+        return False
     aspect = "" if mood.THEN_SOON.match(tail) else tail[:1]
     if lexicon.ZH_PAST.search(when + lead + verb[0] + aspect):
         return True

@@ -61,6 +61,9 @@ FIGURES = [
     ("It enters the next five sessions firm, having gained {}.", "0.96%", "1.96%"),
     ("It is clear of its NT$97.35 MA50 at {}.", "NT$105", "NT$104.50"),
     ("過去 {} 日上漲 3.45%。", "5", "10"),
+    ("MA50 與月線在 {} 至 102 元之間。", "97", "93"),
+    ("It closed at NT$105, with {} marking the 20-session high.", "NT$107.50", "NT$101.80"),
+    ("It {} 0.96% in the last session.", "picked up", "handed back"),
     ("RSI is on the safe side of {}.", "70", "67"),
 ]
 WORDS = [
@@ -117,6 +120,11 @@ WORDS = [
     ("今早跳空開高後一路走強，再加碼。", "今早跳空開高後一路走強，尾盤收最高。"),
     ("If you are a holder, wait.", "You are a careful columnist."),
     ("基礎仍待補強。", "價位待補。"),
+    ("Selling here would be early.", "We rate it a sell and would halve the position."),
+    ("剛剛站上月線。", "剛剛大漲。"),
+    ("別為一兩元進出。", "別為十二元進出。"),
+    ("We'd cut the rating to neutral on weakness.", "Goldman cut its rating to neutral."),
+    ("The MA50 has still to cross above the MA20.", "The MA50 is still above the MA20."),
     ("A markdown is not always a bargain.", "Do not answer in markdown."),
     ("盤勢沒有題目可做。", "依題目的要求，不列價位。"),
     ("盤勢像躺著休息。", "抱著就能躺著賺。"),
