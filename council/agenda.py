@@ -50,6 +50,9 @@ class Agenda:
         load.room, load.is_doubted = min(in_quota, in_time), is_doubted
         load.is_thrifty = in_quota < min(in_time, len(load.unasked))
 
+    def is_doubted(self, seat: str) -> bool:
+        return self._loads[seat].is_doubted
+
     def doubt(self, seat: str) -> None:
         self._loads[seat].is_doubted = True
 

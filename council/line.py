@@ -102,19 +102,32 @@ class Line:
                 self.health.trip = trip
                 return Unanswered(trip.absence, trip.detail)
 
+    def use_for(self, question: Question[Any], symbols: Sequence[str]) -> Use:
+        return self.sizing.totals(self.model, question, symbols)(len(symbols))
+
     async def quota_for(
-        self, question: Question[Any], symbols: Sequence[str], *, sharers: int = 1
+        self,
+        question: Question[Any],
+        symbols: Sequence[str],
+        *,
+        sharers: int = 1,
+        taken: Sequence[Use] = (),
     ) -> int:
-        """Return how many of these symbols the day's quota covers, with its account shared."""
+        """Return how many of these symbols the day's quota covers.
+
+        Of the account's limits, what is left after `taken` is divided among `sharers`.
+        """
         rooms = await sync_to_async(self.ledger.daily_room)(self.model, question.role)
+        rooms = [
+            (budget, (room - sum(map(budget.amount, taken))) / sharers)
+            if budget.name in self.vendor.limits
+            else (budget, room)
+            for budget, room in rooms
+        ]
         uses = self.sizing.totals(self.model, question, symbols)
 
         def is_too_much(count: int) -> bool:
-            use = uses(count)
-            return any(
-                budget.amount(use) * (sharers if budget.name in self.vendor.limits else 1) > room
-                for budget, room in rooms
-            )
+            return any(budget.amount(uses(count)) > room for budget, room in rooms)
 
         return bisect_left(range(1, len(symbols) + 1), True, key=is_too_much)
 

@@ -34,20 +34,30 @@ class Turns:
         self._working = set(lines)
         self._sent_at: dict[str, datetime] = {}
         self._slowest = timedelta()
-        # How many more instruments a seat may ask about on an account too small for all its seats.
-        # The ledger knows nothing of this, and would let the faster seat spend the other's part.
-        self._parts: dict[str, int] = {}
+        # On an account too small for all its seats, how many instruments lie beyond a seat's part.
+        # The ledger knows nothing of parts, and would let the faster seat spend the other's.
+        self._beyond: dict[str, int] = {}
 
     async def prepare(self) -> None:
         """Divide the shared accounts, and find what each seat can do, before any of them asks."""
-        for seat, line in self.lines.items():
-            symbols = self.agenda.open_for(seat)
-            if sharers := self._sharers(seat):
-                part = await line.quota_for(self.question, symbols, sharers=len(sharers) + 1)
-                if part < len(symbols):
-                    self._parts[seat] = part
+        for seat in self.lines:
+            await self._find_part(seat, self._sharers(seat), whole=[])
+        # A seat that needs less than an equal part leaves the rest to the others.
+        for seat in [seat for seat, beyond in self._beyond.items() if beyond]:
+            short = [other for other in self._sharers(seat) if self._beyond.get(other)]
+            whole = [other for other in self._sharers(seat) if other not in short]
+            await self._find_part(seat, short, whole=whole)
         for seat in self.lines:
             await self.reckon(seat)
+
+    async def _find_part(self, seat: str, equals: list[str], *, whole: list[str]) -> None:
+        if equals or whole:
+            symbols = self.agenda.open_for(seat)
+            taken = [self.lines[s].use_for(self.question, self.agenda.open_for(s)) for s in whole]
+            part = await self.lines[seat].quota_for(
+                self.question, symbols, sharers=len(equals) + 1, taken=taken
+            )
+            self._beyond[seat] = len(symbols) - part
 
     async def reckon(self, seat: str, *, in_time: int | None = None) -> None:
         """Tell the agenda how much more a seat can do. Its pace is unknown until it answers."""
@@ -103,22 +113,26 @@ class Turns:
         return bool(may_learn) and self.agenda.is_premature(seat, symbols[: line.sizing.batch])
 
     async def _ask(self, seat: str, symbols: list[str]) -> Ticket | Wait | Busy | Unanswered:
+        if not symbols and clock.now() >= self.deadline:
+            return Unanswered(Absence.QUOTA)
         if not symbols:
-            return Busy() if clock.now() < self.deadline else Unanswered(Absence.QUOTA)
+            # Its part is spent. It looks again in a while, in case its neighbour has hung.
+            return Wait(clock.now() + max(patience(self.deadline), timedelta(seconds=1)))
         line = self.lines[seat]
         turn = await self.switchboard.book(line, self.question, symbols, deadline=self.deadline)
         if isinstance(turn, Ticket):
             self.agenda.ask(seat, turn.symbols)
             self._sent_at[seat] = clock.now()
-            if seat in self._parts:
-                self._parts[seat] = max(0, self._parts[seat] - len(turn.symbols))
         return turn
 
     def _allowance(self, seat: str) -> int:
         """Return the most that a seat may ask about: its part, while the others have theirs."""
-        is_shared = any(self._parts.get(other) != 0 for other in self._sharers(seat))
-        everything = len(self.agenda.open_for(seat))
-        return self._parts.get(seat, everything) if is_shared else everything
+        others = (other for other in self._sharers(seat) if not self.agenda.is_doubted(other))
+        is_shared = any(self._part_left(other) for other in others)
+        return self._part_left(seat) if is_shared else len(self.agenda.open_for(seat))
+
+    def _part_left(self, seat: str) -> int:
+        return max(0, len(self.agenda.open_for(seat)) - self._beyond.get(seat, 0))
 
     def _sharers(self, seat: str) -> list[str]:
         """Return the other seats that still draw on this one's account, if that has limits."""

@@ -67,6 +67,14 @@ def test_a_costly_seat_keeps_to_its_part_of_a_shared_account(vendors):
     assert (answered[0], answered[-1]) == (2, 1)
 
 
+def test_a_hung_seat_does_not_keep_its_part_of_an_account_from_its_neighbour(vendors):
+    seat_roster(["gemini-lite", "openrouter", "openrouter-gemma"], batch=2)
+    with roster_path().open("a") as file:
+        file.write("[vendors.openrouter]\nlimits.requests_per_day = 5\n")
+    vendors.fail("google/gemma-4-31b-it:free", Fault.HANG)
+    assert seats_by_rank(8, seconds=120) == [2] * 8
+
+
 @pytest.mark.parametrize("fault", [Fault.PAYMENT, Fault.HANG])
 def test_scarce_quota_makes_up_for_a_seat_that_fails(vendors, fault):
     roster_with_requests({"cerebras": None, "openai": None, "gemini-lite": 2, "gemini-flash": 2})
