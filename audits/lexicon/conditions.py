@@ -23,8 +23,7 @@ NOT_IN_IT_BEFORE = re.compile(
 )
 NOT_IN_IT_AFTER = re.compile(
     r"^[ -]?(?:threshold|line|mark|cutoff|boundary|does|is |are |isn't|or |and over)"
-    r"|^區?的?(?:線|門檻|標準"
-    r"|界線|[還尚仍]有|邊緣|之前|前|與|或|不[代等是]|並不|時)"
+    r"|^區?的?(?:線|門檻|標準|界線|[還尚仍]有|邊緣|之前|前|與|或|不[代等是]|並不|時)"
     r"|^[^,]{0,5}(?:不[大高重]|有限|[並還尚仍][不未沒]|談不上)"
     r"|^[^,]{0,6}(?:解除|消[退除化失散]|[緩化]解|[紓舒]緩|降溫|退燒)"
     r"|^ (?:[a-z]+ ){1,3}(?:eased|faded|passed|cleared|unwound|gone|worked off)"
@@ -54,15 +53,13 @@ HEAVY_VOLUME = words(
     r"|hefty)(?:-than-\w+)?(?: trading)?[ -](?:volumes?|turnover)|(?:heav(?:y|ily)|active|busy"
     rf"|hectic|brisk) trad(?:e|ing|ed)|{_VOLUME}{_IS} (?:surg\w+|spik\w+|soar\w+|jumped|exploded"
     r"|swelled|ballooned|doubled|expanded|heavy|heavier|high|strong|elevated|brisk|busy|busier|huge"
-    r"|picked up"
-    r"|above (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))|(?:surge|spike|jump|burst|explosion"
-    r"|flood|pick-?up|rise|increase|swell) (?:in|of) (?:trading )?(?:volume|turnover)",
+    r"|picked up|above (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))|(?:surge|spike|jump|burst"
+    r"|explosion|flood|pick-?up|rise|increase|swell) (?:in|of) (?:trading )?(?:volume|turnover)",
     r"[爆放帶]出?[大巨天]?量|[巨天]量|[出現見的是]大量(?![買賣下])|量增|(?:成交量?|量能|交投|買氣"
     r"|量)(?:[比較] ?(?:⟨USUAL⟩|平[常日時均]))?[也已則並呈見現 ]{0,2}(?:明顯|顯著|遠遠?|大幅|同步"
-    r"|急遽|急速|異常|相當|十分|非常|持續)?"
-    r"(?:暴增|激增|大增|放大|擴大|擴增|爆[出發增]|倍增|增溫|熱絡|活絡|旺盛|湧現|飆升|增加"
-    r"|(?:[高大]於|超[過出]) ?(?:⟨USUAL⟩|(?:⟨SPAN⟩|近[月期]的?)?平)|[比較](?:⟨USUAL⟩"
-    r"|平[常日時均])[多大高])",
+    r"|急遽|急速|異常|相當|十分|非常|持續)?(?:暴增|激增|大增|放大|擴大|擴增|爆[出發增]|倍增|增溫"
+    r"|熱絡|活絡|旺盛|湧現|飆升|增加|(?:[高大]於|超[過出]) ?(?:⟨USUAL⟩|(?:⟨SPAN⟩|近[月期]的?)?平)"
+    r"|[比較](?:⟨USUAL⟩|平[常日時均])[多大高])",
 )
 LIGHT_VOLUME = words(
     r"(?:light|lighter|thin|low|weak|muted|quiet|subdued|shrinking|anemic|anaemic|meagre|meager"
@@ -70,11 +67,11 @@ LIGHT_VOLUME = words(
     rf"|(?:thin(?:ly)?|quiet|light(?:ly)?|sleepy) trad(?:e|ing|ed)|{_VOLUME}{_IS} (?:dried|drying"
     r"|shr[au]nk|thinned|collapsed|evaporated|dwindled|contracted|faded|light|lighter|thin|thinner"
     r"|low|quiet|muted|subdued|weak|below (?:its |the )?(?:average|normal|usual|⟨USUAL⟩))",
-    r"量縮|縮量|窒息量|(?:成交量?|量能|交投|量)(?:[比較] ?(?:⟨USUAL⟩|平[常日時均]))?"
-    r"[也已則並呈見現 ]{0,2}(?:明顯|顯著|大幅|同步|急遽"
-    r"|急速|極度|相當|十分|非常|持續)?(?:萎縮|急縮|縮[小減]|不足|清淡|冷清|低迷|銳減|大減|急凍|稀少"
-    r"|(?:[低小]於|還?不[及如到]) ?(?:⟨USUAL⟩|(?:⟨SPAN⟩)?平)(?![^,]{0,3}#)|[比較](?:⟨USUAL⟩"
-    r"|平[常日時均])[少小低])",
+    r"量縮|縮量|窒息量"
+    r"|(?:成交量?|量能|交投|量)(?:[比較] ?(?:⟨USUAL⟩|平[常日時均]))?[也已則並呈見現 ]{0,2}(?:明顯"
+    r"|顯著|大幅|同步|急遽|急速|極度|相當|十分|非常|持續)?(?:萎縮|急縮|縮[小減]|不足|清淡|冷清"
+    r"|低迷|銳減|大減|急凍|稀少|(?:[低小]於|還?不[及如到]) ?(?:⟨USUAL⟩|(?:⟨SPAN⟩)?平)(?![^,]{0,3}#)"
+    r"|[比較](?:⟨USUAL⟩|平[常日時均])[少小低])",
 )
 
 _TREND = (
@@ -130,28 +127,23 @@ TREND_HOLDS = re.compile(
 OTHER_TREND_BEFORE = words(
     r"long(?:er)?[ -]term|broader|medium[ -]term|short[ -]term|earlier|previous|prior|former|after"
     r"|from|out of|ended|end of|broke|broken|revers\w+|start of|into|between|than|or|for(?= an? $)"
-    r"|confirm\w*"
-    r"|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩|sector|(?:missing|lacking|needed|awaited) is",
-    r"長[期線]|中[期線]|短[期線]|先前|之前|原[本先有]|[從自由]|脫離|擺脫|結束|扭轉|破壞|跌破"
-    r"|(?<![已經])轉[為成向入]|(?<![已經])形成|確立|重[回返啟]|恢復|或|還是|族群|⟨(?:INDEX|GSPC"
-    r"|IXIC|TWII"
-    r"|SOX)⟩"
-    r"|[缺欠差]的[只就]?是",
+    r"|confirm\w*|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩|sector|(?:missing|lacking|needed|awaited) is",
+    r"長[期線]|中[期線]|短[期線]|先前|之前|原[本先有]|[從自由]|脫離|擺脫|結束|扭轉|破壞"
+    r"|跌破|(?<![已經])轉[為成向入]|(?<![已經])形成|確立|重[回返啟]|恢復|或|還是|族群"
+    r"|⟨(?:INDEX|GSPC|IXIC|TWII|SOX)⟩|[缺欠差]的[只就]?是",
 )
 OTHER_TREND_AFTER = re.compile(
     r"^[^,]{0,8}(?:不成立|[過太尚還]早)|^ (?:is |has |was )?(?:over|ended|broken|not|no longer"
-    r"|yet to|does|isn't"
-    r"|needs|requires|or )|^[已也仍還則並 ]*(?:時|或|與|尚未(?:成|形|確)|[還並]?[沒未]有?"
-    r"(?:成|形|確)|未[成形確]|遭|被|受到?(?:破壞|考驗|挑戰)|瓦解|結束|告終|不再|鬆動|破壞|轉|才"
-    r"|能否|是否|需|須|的條件|不[代等成])"
+    r"|yet to|does|isn't|needs|requires|or )|^[已也仍還則並 ]*(?:時|或|與|尚未(?:成|形|確)"
+    r"|[還並]?[沒未]有?(?:成|形|確)|未[成形確]|遭|被|受到?(?:破壞|考驗|挑戰)|瓦解|結束|告終|不再"
+    r"|鬆動|破壞|轉|才|能否|是否|需|須|的條件|不[代等成])"
 )
 
 _EXTREME = r"⟨(?:HIGH|LOW)\d+⟩"
 NEW_EXTREME = words(
     r"(?:new|fresh|record) (?:⟨(?:HIGH|LOW)\d*⟩|highs?|lows?)|all-time (?:high|low)"
     rf"|(?<=#, )(?:its|a) {_EXTREME}(?=[.,]| and )|(?:(?:closed|ended|finished) at|hit|set|made"
-    r"|reached"
-    rf"|notched|sank to|marking) (?:a|its) {_EXTREME}(?! (?:of|at))",
+    rf"|reached|notched|sank to|marking) (?:a|its) {_EXTREME}(?! (?:of|at))",
     r"(?:創下?|刷新|改寫|寫下)[了出]? ?(?:⟨(?:HIGH|LOW)\d*⟩|(?:波段|歷史|近期)?新[高低])"
     rf"|收在 ?{_EXTREME}(?! ?[#(之以上下附])",
 )
@@ -177,8 +169,7 @@ PART_OF_A_MOVE = words(
 SURGE = re.compile("[爆暴激巨天倍]|surg|spik|soar|explo|huge|massive|doubl")
 RSI_AGAINST = re.compile(
     rf"⟨RSI⟩[^⟨;]{{0,40}}?(?P<claim>(?:(?P<up>\b(?:{EN_ABOVE}|past|(?:is|now) through)|{ZH_ABOVE}"
-    rf"|{ZH_RISES_ABOVE}|>)"
-    rf"|\b(?:{EN_BELOW})|{ZH_BELOW}|{ZH_FALLS_BELOW}|<)(?: the| its|中線|[ 了]"
-    r"|(?:over(?:bought|sold)|neutral|threshold|line|level|mark|midpoint|of|at)\b)*#"
+    rf"|{ZH_RISES_ABOVE}|>)|\b(?:{EN_BELOW})|{ZH_BELOW}|{ZH_FALLS_BELOW}|<)(?: the| its|中線"
+    r"|[ 了]|(?:over(?:bought|sold)|neutral|threshold|line|level|mark|midpoint|of|at)\b)*#"
     r"|[在入到至] ?# ?(?:(?P<over>[之以]上)|[之以]下))"
 )

@@ -8,10 +8,9 @@ from audits.lexicon.movement import EN_ABOVE, EN_BELOW
 # After these, a figure is something that the quantity is compared with, and not its value.
 TURNS_AWAY = words(
     r"(?:above|below|beneath)(?! (?:it |that )?at )|under|over|past|beyond|between|from|towards?"
-    r"|(?<!runs )through|north"
-    r"|south|versus|vs|against|than|within|inside|and|or|with|reclaim\w*|regain\w*|clear\w*"
-    r"|break\w*|broke|test\w*|hold\w*|held|loses|lost|exceed\w*|cross\w*|approach\w*|nearing|short"
-    r"|shy|by|range[sd]?|after|following|despite",
+    r"|(?<!runs )through|north|south|versus|vs|against|than|within|inside|and|or|with|reclaim\w*"
+    r"|regain\w*|clear\w*|break\w*|broke|test\w*|hold\w*|held|loses|lost|exceed\w*|cross\w*"
+    r"|approach\w*|nearing|short|shy|by|range[sd]?|after|following|despite",
     r"[<>≥≤~、;]|高[於出過]|低[於過]|[大小]於|超[過越]|站[上穩回在]|[跌突摜]破|收復|守"
     r"|[由從自與和及或距離]|介於|之間|區間|[逼接靠]近|回測|測試|挑戰|下探|碰|差|還沒|未|受|向|往"
     r"|[上下]方(?!的)|看",
@@ -25,8 +24,7 @@ HAS_A_FIGURE = re.compile(r" ?(?:is |at |of |is at |[:=(為在]|位於)? ?#")
 # All that stands between the comma and the figure in "the MA20, now at #".
 APPOSITION = re.compile(
     r" ?(?:which (?:is|sits|stands) |now |currently |目前|現在|約|[位落][於在]|來到|[為在是]|at "
-    r"|near "
-    r"|around |about )*"
+    r"|near |around |about )*"
 )
 AND = r"\)? ?(?:and|[與和及、/]|,) ?(?:its |the )?"
 # Between a distance and the line that it is measured from: "# above its MA20".
@@ -44,8 +42,7 @@ OF_THE_PRICE = re.compile(
 )
 SEEN_FROM_LINE = re.compile(
     rf"^[^⟨]{{0,24}}(?:#{OF_THE_PRICE.pattern}|[比較於出過距離](?:目前的?|最新)?(?:股價|收盤價?"
-    rf"|現價)[^#]{{0,4}}#)$"
-    r"|^ ?#? ?[則就還都仍也壓]{0,3}[在位]於?(?:股價)?[上下]方約? ?#$"
+    r"|現價)[^#]{0,4}#)$|^ ?#? ?[則就還都仍也壓]{0,3}[在位]於?(?:股價)?[上下]方約? ?#$"
 )
 ARRIVES = re.compile(
     r"(?:\b(?:to|at|from|near|towards?)|[至到在於報]|收) ?(?:about |around |約)? ?$"
@@ -130,8 +127,8 @@ MIDDLE = words("midpoint|middle|halfway", "中[點間線軸央]")
 SPANS = words("width|wide|spread|apart|midpoint|middle", "相[差距]|差距|價差|寬度?|落差|中[點間央]")
 BOUND = words(
     "(?P<up>more than|at least|(?<=by )over) #|(?P<down>within|less than|(?<=by )under) #",
-    "(?P<zh_up>(?:逾|超過|至少) ?#|# ?以上)|(?P<zh_down>(?:不到|不足|未滿)(?: ?⟨USUAL⟩的?)? ?#"
-    "|# ?[以之]內)",
+    "(?P<zh_up>(?:逾|超過|至少) ?#|# ?以上)"
+    "|(?P<zh_down>(?:不到|不足|未滿)(?: ?⟨USUAL⟩的?)? ?#|# ?[以之]內)",
 )
 # Before a size, these say "more than" or "less than", and not on which side of a line it lies.
 HEDGES_A_SIZE = re.compile(r"(?:超過|(?:by|to|is|of) (?:just )?(?:over|under)) ?$")
@@ -144,8 +141,8 @@ SCALE = words("score|scale|gauge|⟨RSI⟩", "分數|滿分|之間|指標")
 MOVE_CHANGES_TO = re.compile("([漲跌]幅)[^#]{1,6}[到至為剩]約? ?$")
 # "Both averages lie # lower" looks at the close from the line.
 LINE_LIES = re.compile(
-    r"(?: at #)?,? (?:is|are|lies?|sits?|stands?|remains?)(?: [a-z]+){0,2} (?P<figure>#) "
-    r"(?:lower|higher|overhead|(?:below|above|beneath)(?=[,.;]| and))"
+    r"(?: at #)?,? (?:is|are|lies?|sits?|stands?|remains?)(?: [a-z]+){0,2} (?P<figure>#) (?:lower"
+    r"|higher|overhead|(?:below|above|beneath)(?=[,.;]| and))"
 )
 # A move that is measured from a line, and over no period.
 FROM_SOMEWHERE = words("from|off|short|shy", "[從自距離較比]")

@@ -4,35 +4,30 @@ from audits.lexicon import either, words
 
 _EN_UP = (
     r"rose|risen|ris(?:e|es|ing)|gain(?:s|ed|ing)?|climb(?:s|ed|ing)?|advanc(?:e|es|ed|ing)"
-    r"|jump(?:s|ed|ing)?|surg(?:e|es|ed|ing)|rall(?:y|ies|ied|ying)|soar(?:s|ed|ing)?"
-    r"|add(?:ed|ing)|bounc(?:e|es|ed|ing)|rebound(?:s|ed|ing)?|recover(?:y|s|ed|ing)"
-    r"|increas(?:e|es|ed|ing)|pop(?:s|ped)?|leap(?:t|ed)?|spik(?:e|ed)|firmed|tacked on|put on"
-    r"|grew|growth|uptick|run-up"
-    r"|(?<!give )(?<!gave )(?<!giving )(?<!given )(?<!coughed )(?<!pulled )up|higher|better"
-    r"|richer|firmer|stronger|appreciated|improved|strengthened|in the green|positive|plus"
-    r"|ahead by|clawed back|picked up|lift(?:ed|ing)"
+    r"|jump(?:s|ed|ing)?|surg(?:e|es|ed|ing)|rall(?:y|ies|ied|ying)|soar(?:s|ed|ing)?|add(?:ed|ing)"
+    r"|bounc(?:e|es|ed|ing)|rebound(?:s|ed|ing)?|recover(?:y|s|ed|ing)|increas(?:e|es|ed|ing)"
+    r"|pop(?:s|ped)?|leap(?:t|ed)?|spik(?:e|ed)|firmed|tacked on|put on|grew|growth|uptick|run-up"
+    r"|(?<!give )(?<!gave )(?<!giving )(?<!given )(?<!coughed )(?<!pulled )up|higher|better|richer"
+    r"|firmer|stronger|appreciated|improved|strengthened|in the green|positive|plus|ahead by"
+    r"|clawed back|picked up|lift(?:ed|ing)"
 )
 _EN_DOWN = (
     r"fell|fall(?:s|en|ing)?|drop(?:s|ped|ping)?|declin(?:e|es|ed|ing)|slip(?:s|ped|ping)?"
     r"|slid(?:e|es|ing)?|los(?:t|s|ses|ing|es)|shed(?:s|ding)?|tumbl(?:e|es|ed|ing)"
     r"|dip(?:s|ped|ping)?|plung(?:e|es|ed|ing)|slump(?:s|ed|ing)?|sank|sunk|retreat(?:s|ed|ing)?"
-    r"|eas(?:ed|ing)|pullback|pull(?:ed|ing) back|g[ai]v(?:e|en|ing) (?:back|up)|sell-?off"
-    r"|sold off|handed back|decreas(?:e|es|ed)|setback|down|lower|worse|poorer|cheaper|weaker"
-    r"|softer|off"
-    r"|weakened"
-    r"|softened|skidded|plummeted|crashed|dived|tanked|surrendered|in the red|negative|minus"
-    r"|cooled|backed off|erased|wiped"
+    r"|eas(?:ed|ing)|pullback|pull(?:ed|ing) back|g[ai]v(?:e|en|ing) (?:back|up)|sell-?off|sold off"
+    r"|handed back|decreas(?:e|es|ed)|setback|down|lower|worse|poorer|cheaper|weaker|softer|off"
+    r"|weakened|softened|skidded|plummeted|crashed|dived|tanked|surrendered|in the red|negative"
+    r"|minus|cooled|backed off|erased|wiped"
 )
 _ZH_UP = (
-    r"[上大急收續勁飆小微]漲|漲(?![跌])|上揚|走高|收高|收紅|反彈|回升|上升|攀升|勁揚|走揚|彈升"
-    r"|拉升|上攻|大增|[年月]增|成長|增加|升值|走強|[揚升彈攀飆](?![破至到])|多了|添"
-    r"|[往向]上(?![看])|紅"
+    r"[上大急收續勁飆小微]漲|漲(?![跌])|上揚|走高|收高|收紅|反彈|回升|上升|攀升|勁揚|走揚|彈升|拉升"
+    r"|上攻|大增|[年月]增|成長|增加|升值|走強|[揚升彈攀飆](?![破至到])|多了|添|[往向]上(?![看])|紅"
 )
 _ZH_DOWN = (
-    r"[下大急收續重暴小微]跌(?!破)|(?<!漲)跌(?![破落])|[下重]挫|挫|走低|收低|收黑|回檔|回吐|吐回"
-    r"|拉回"
-    r"|回落|下滑|滑落|下降|修正|回跌|[年月]減|衰退|減少|縮水|貶值|走弱|蒸發|[滑摔瀉](?![破至到])"
-    r"|[下急重]殺(?![破至到])|少了|[掉退縮](?=了| ?#)|[往向]下(?![看])|黑"
+    r"[下大急收續重暴小微]跌(?!破)|(?<!漲)跌(?![破落])|[下重]挫|挫|走低|收低|收黑|回檔"
+    r"|回吐|吐回|拉回|回落|下滑|滑落|下降|修正|回跌|[年月]減|衰退|減少|縮水|貶值|走弱|蒸發"
+    r"|[滑摔瀉](?![破至到])|[下急重]殺(?![破至到])|少了|[掉退縮](?=了| ?#)|[往向]下(?![看])|黑"
 )
 MOVE = words(
     f"(?P<up>{_EN_UP})|(?P<down>{_EN_DOWN})", f"(?P<zh_up>{_ZH_UP})|(?P<zh_down>{_ZH_DOWN})"
@@ -42,8 +37,8 @@ CHANGE = words(
 )
 
 EN_ABOVE = (
-    r"above|over the top of|over|atop|on top of|ahead of|clear of|north of|higher than|(?:premium"
-    r"|superior) to"
+    r"above|over the top of|over|atop|on top of|ahead of|clear of|north of|higher than"
+    r"|(?:premium|superior) to"
 )
 EN_BELOW = r"below|under|beneath|underneath|short of|shy of|south of|lower than|discount to|behind"
 ZH_ABOVE = r"高於|高出|高過|超出|超過|大於|領先"

@@ -61,19 +61,18 @@ _ZH_PRICE = (
     r"|月線|量[比能縮增]|成交|報 ?\d|而言|來說|現價|技術|rsi|ma\d"
 )
 _ZH_STATE = (
-    r"仍|已|維持|處於|呈|站[上穩回]|跌破|守[住在]|上漲|下跌|[大小][漲跌]|[漲跌][了勢幅]"
-    r"|回[升落檔]|反彈|重挫|推[到升上]|雖|大約"
-    r"|短線|趨勢|結構|位於|[高低]於|盤整|[多空]頭"
+    r"仍|已|維持|處於|呈|站[上穩回]|跌破|守[住在]|上漲|下跌|[大小][漲跌]|[漲跌][了勢幅]|回[升落檔]"
+    r"|反彈|重挫|推[到升上]|雖|大約|短線|趨勢|結構|位於|[高低]於|盤整|[多空]頭"
 )
 # What follows a name that is the subject of a statement about a stock.
 IS_SUBJECT = re.compile(
     rf" ?(?:\(?\d{{4,6}}[a-z]?\)|\([a-z.]{{1,6}}\)|的? ?(?:{_ZH_PERIOD}|{_ZH_PRICE}|{_ZH_STATE}))"
     r"|(?:,? (?:inc|corp|co|ltd)\.?)?(?:'s?)? (?:(?:has|have|last|also|just|still) )?"
-    r"(?:clos(?:ed|es|e)|ended|finished|settled|shares|holders|stock|rose|fell|gained|lost|slipped"
-    r"|climbed|dropped|jumped|added|trade[sd]|sits|stands|remains|stays|holds|is|was|looks|goes"
-    r"|heads|chart|rsi\d*|uptrend|downtrend|trend|price)\b"
-    r"|'s (?:nt|us)?\$?\d| [a-z]+(?: [a-z]+)? [+-]?(?:nt|us)?\$?\d[\d,.]*(?:%| to | on )"
-    r"|'s [a-z]+-cent| took an? | (?:to |at )?(?:nt|us)?\$| [a-z]+ed to (?:nt|us)?\$"
+    r"(?:clos(?:ed|es|e)|ended|finished|settled|shares|holders|stock|rose|fell|gained|lost"
+    r"|slipped|climbed|dropped|jumped|added|trade[sd]|sits|stands|remains|stays|holds|is"
+    r"|was|looks|goes|heads|chart|rsi\d*|uptrend|downtrend|trend|price)\b|'s (?:nt|us)?\$?\d"
+    r"| [a-z]+(?: [a-z]+)? [+-]?(?:nt|us)?\$?\d[\d,.]*(?:%| to | on )|'s [a-z]+-cent| took an? "
+    r"| (?:to |at )?(?:nt|us)?\$| [a-z]+ed to (?:nt|us)?\$"
 )
 # What follows a name whose price is then given.
 IS_QUOTED = re.compile(

@@ -7,8 +7,8 @@ from audits.lexicon.movement import EN_ABOVE, EN_BELOW
 # How the words between a price's name and its figure end.
 IS_ITS_VALUE = re.compile(
     r"(?:^|[(:=,]|\b(?:is|are|was|at|of|to|near|around|reads?|through|hit|reached|sits|stands|lies)"
-    r"|[為在是約於到至報達的有設僅值置]|支撐|壓力) ?"
-    r"(?:(?:about|roughly|just|only|now|still|currently) )*$"
+    r"|[為在是約於到至報達的有設僅值置]|支撐"
+    r"|壓力) ?(?:(?:about|roughly|just|only|now|still|currently) )*$"
 )
 # All that stands between a line and a distance from it.
 CLOSE_BY = re.compile(r"(?: ?\(?#\)?)?(?:[^a-z#⟨]{0,8}|(?: (?!and )[a-z]+){0,4} ?[(:]? ?)")

@@ -21,29 +21,28 @@ ANY_SESSION = re.compile(
 )
 HAPPENED = words(
     r"rose|fell|gained|lost|climbed|dropped|jumped|slipped|slid|surged|plunged|rallied|tumbled"
-    r"|sank|soared|advanced|declined|opened|gapped|closed|ended|finished|settled|traded|bounced"
-    r"|rebounded|recovered|reversed|broke|hit|touched|dipped|eased|spiked|sold off|[a-z]{2,}"
-    r"(?<!ne)(?<!expect)(?<!schedul)(?<!plann)(?<!bas)(?<!focus)(?<!limit)(?<!advis)(?<!recommend)"
-    r"(?<!warrant)(?<!requir)(?<!unchang)ed(?<!eed)|made|had|spent|gave|kept|brought|shot|leapt"
-    r"|slumped|shed"
-    r"|moved|edged|pushed|turned|led|saw|came|went|took|got|started|began|stepped|drove|lifted"
-    r"|sent|held|ran|was|were|proved|showed|confirmed|(?:has|have)(?: already| just)? "
-    r"(?:been|come|risen|fallen|broken|gone|seen|[a-z]+ed)|(?:is|are)(?: already| now| currently)? "
-    r"(?:up|down|higher|lower|under way|underway|in the (?:red|green)|trading (?:higher|lower|up"
-    r"|down)|(?!going|head|enter|start|com|wait|sitt|noth|someth|anyth|interest|watch|hold|trad"
-    r"|look|approach|open|stay|keep|do)[a-z]+ing)",
+    r"|sank|soared|advanced|declined|opened|gapped|closed|ended|finished|settled|traded"
+    r"|bounced|rebounded|recovered|reversed|broke|hit|touched|dipped|eased|spiked|sold off"
+    r"|[a-z]{2,}(?<!ne)(?<!expect)(?<!schedul)(?<!plann)(?<!bas)(?<!focus)(?<!limit)(?<!advis)"
+    r"(?<!recommend)(?<!warrant)(?<!requir)(?<!unchang)ed(?<!eed)|made|had|spent|gave|kept"
+    r"|brought|shot|leapt|slumped|shed|moved|edged|pushed|turned|led|saw|came|went|took|got"
+    r"|started|began|stepped|drove|lifted|sent|held|ran|was|were|proved|showed|confirmed"
+    r"|(?:has|have)(?: already| just)? (?:been|come|risen|fallen|broken|gone|seen|[a-z]+ed)"
+    r"|(?:is|are)(?: already| now| currently)? (?:up|down|higher|lower|under way|underway"
+    r"|in the (?:red|green)|trading (?:higher|lower|up|down)|(?!going|head|enter|start|com|wait"
+    r"|sitt|noth|someth|anyth|interest|watch|hold|trad|look|approach|open|stay|keep|do)[a-z]+ing)",
     r"[上大急收勁飆小微續]漲|[下大急收重暴小微續]跌|[漲跌](?:了|停|幅|逾|近| ?#)|走[高低強弱揚]"
-    r"|開[高低紅黑平出]|收[高低紅黑在於報]|收盤? ?#|作收|收盤[價為]|[下重]挫|上揚|勁揚|跳空"
-    r"|[急強]拉|[推壓打摜帶][高低]|拉[高抬升]|衝[高上]|殺[低盤]|[跳]水|翻[紅黑]|攻上|[爆放]量"
-    r"|湧[入現]|反彈|回[落升檔]|站上|[跌突]破|創下?新?[高低]|觸及|來到|表現[強疲亮]|震盪"
-    r"|成交[量熱清]|[紅黑]盤|⟨(?:HIGH|LOW)⟩[摸來到達見曾]|遭|賣壓[湧出沉]|買[盤氣][湧進強]"
-    r"|走勢[^,]{0,3}[強弱疲穩揚]|走[揚跌]|[急重]殺|買盤[^,]{0,2}[進湧]"
+    r"|開[高低紅黑平出]|收[高低紅黑在於報]|收盤? ?#|作收|收盤[價為]|[下重]挫|上揚|勁揚"
+    r"|跳空|[急強]拉|[推壓打摜帶][高低]|拉[高抬升]|衝[高上]|殺[低盤]|[跳]水|翻[紅黑]"
+    r"|攻上|[爆放]量|湧[入現]|反彈|回[落升檔]|站上|[跌突]破|創下?新?[高低]|觸及|來到"
+    r"|表現[強疲亮]|震盪|成交[量熱清]|[紅黑]盤|⟨(?:HIGH|LOW)⟩[摸來到達見曾]|遭|賣壓[湧出沉]"
+    r"|買[盤氣][湧進強]|走勢[^,]{0,3}[強弱疲穩揚]|走[揚跌]|[急重]殺|買盤[^,]{0,2}[進湧]"
     r"|(?<![追殺漲])[漲跌揚挫](?![破跌])",
 )
 # A participle as a passive or an adjective: "no action is needed", "a measured approach".
 NOT_A_PAST_TENSE = re.compile(
-    r"\b(?:is|are|be|being|an?|the|its|any|no|more|too|stays?|remains?|looks?|keep \w+)"
-    r"(?: not| well| best| better| still| [a-z]+ly)? (?:[a-z]+ed|lost|held|made)\b|\bun[a-z]+ed\b"
+    r"\b(?:is|are|be|being|an?|the|its|any|no|more|too|stays?|remains?|looks?|keep \w+)(?: not"
+    r"| well| best| better| still| [a-z]+ly)? (?:[a-z]+ed|lost|held|made)\b|\bun[a-z]+ed\b"
 )
 IS_MOVING = words(r"(?:is|are) (?:up|down) #|trading (?:higher|lower)")
 ITSELF = words("it (?:trades|opens|behaves)|⟨NAME⟩ (?:trades|opens)")
@@ -60,26 +59,25 @@ ZH_PAST = re.compile("已|了|隨即|一度|一路|稍早|剛|一開盤就|一�
 AND_THEN = re.compile("[之以]?後(?:一路|一度|隨即|旋即|持續)")
 ADVISES = re.compile(
     "再|才|就|則|的話|不[必用宜要追砍知確重]|也|未[知定明]|或|還是|與否|如何|多少|難[以料說]|仍待"
-    "|取決"
-    "|[先都]當|當[成作]|[別勿莫]|機[率會]"
+    "|取決|[先都]當|當[成作]|[別勿莫]|機[率會]"
 )
 # With nothing to make them past, these are the levels of a plan: 今日站上月線.
 CROSSES = re.compile("站上|[跌突]破|觸及|反彈|回|來到|震盪")
 OTHER_MARKET_AS_SETTING = words("⟨(?:GSPC|IXIC|DJI|SOX|TWII)⟩|adr|affects?|mood|sentiment", "影響")
 # The session itself, said to be under way.
 UNDER_WAY = words(
-    r"(?:market|⟨INDEX⟩|trading|session|exchange|wall street|new york|taipei|stocks) "
-    r"(?:(?:has|have) (?:already |just |now )?(?:opened|begun|started)|is (?:now|already) "
-    r"(?:open|under ?way))|session (?:is (?:now |already )?over|has ended)|since (?:today's"
-    r"|tonight's|this [a-z]+'s) open(?:ing)?",
+    r"(?:market|⟨INDEX⟩|trading|session|exchange|wall street|new york|taipei"
+    r"|stocks) (?:(?:has|have) (?:already |just |now )?(?:opened|begun|started)"
+    r"|is (?:now|already) (?:open|under ?way))|session (?:is (?:now |already )?over|has ended)"
+    r"|since (?:today's|tonight's|this [a-z]+'s) open(?:ing)?",
     r"(?:已經?|剛剛?)(?:開盤|開出|開[高低])|正在(?:交易|[上下大][漲跌]|走[高低])|現正交易"
     r"|開盤(?:才|不到)?[半一# ]+個?(?:小時|分鐘)就",
 )
 # Today's move as a thing that exists: "today's rally", 今日的漲勢.
 TODAYS_MOVE = words(
     r"(?:today's|tonight's|this (?:morning|evening|afternoon)'s)(?: #| [a-z]+)? (?:gains?|rise"
-    r"|rally|jump|surge|drop|fall|decline|loss(?:es)?|sell-?off|slide|bounce|rebound|plunge"
-    r"|advance|pop|slump|gap)(?! risk)|today's close (?:of|at|was) #",
+    r"|rally|jump|surge|drop|fall|decline|loss(?:es)?|sell-?off|slide|bounce|rebound|plunge|advance"
+    r"|pop|slump|gap)(?! risk)|today's close (?:of|at|was) #",
     r"今[日天早晚]的(?:(?:走勢|表現)(?:相當|十分|非常|明顯|格外|偏|很)|[漲跌]勢|[漲跌]幅|[上大]漲"
     r"|[下大]跌|長[紅黑])",
 )
@@ -97,9 +95,8 @@ EVENING_SESSION = words(
     rf"(?:今[晚夜]|今[天日]晚[上間]|晚[上間])(?:{_ZH_OPEN}|[若如收的])",
 )
 MORNING_SESSION = words(
-    rf"this morning's (?:open(?:ing)?|session|bell|trading)|{_OPEN}(?: [a-z]+"
-    rf"| ⟨CLOCK⟩){{0,2}} this morning"
-    r"(?<!close this morning)",
+    r"this morning's (?:open(?:ing)?|session|bell|trading)"
+    rf"|{_OPEN}(?: [a-z]+| ⟨CLOCK⟩){{0,2}} this morning(?<!close this morning)",
     rf"(?:今[早晨]|今[天日](?:早上|上午)|早上|上午){_ZH_OPEN}|今早[若如]",
 )
 # The other market's open, given as the moment to act.

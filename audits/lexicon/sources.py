@@ -17,10 +17,9 @@ RESULTS = words(
     r"|(?<!\bon )margins?(?! (?:of|for) | (?:buy|trad|call|debt|loan|account|borrow))"
     r"|guidance|outlook|top[ -]line|bottom[ -]line|cash flow|ebitda|results"
     r"|(?:last|past|the|this|latest) quarter",
-    r"(?<![a-z])eps|每股(?:盈餘|純益|獲利|稅後|[淨可大]?[賺虧])|盈餘|營收|獲利(?!了結|回吐|出場"
-    r"|入袋|的人"
-    r"|者|賣壓|空間|調節|目標)|[毛淨純]利率?|營益率|財[測報]|業績|純益|股本|出貨量?|展望|訂單|接單"
-    r"|產能",
+    r"(?<![a-z])eps|每股(?:盈餘|純益|獲利|稅後|[淨可大]?[賺虧])|盈餘|營收"
+    r"|獲利(?!了結|回吐|出場|入袋|的人|者|賣壓|空間|調節|目標)|[毛淨純]利率?|營益率|財[測報]|業績"
+    r"|純益|股本|出貨量?|展望|訂單|接單|產能",
 )
 FORECAST = words(
     r"estimate[sd]?|expect(?:s|ed|ations?)|forecasts?|project(?:s|ed|ions?)|consensus"
@@ -33,8 +32,8 @@ FORECAST = words(
 REPORTED = words(
     r"well|grew|grow(?:th|ing)|rose|jumped|surged|soared|doubled|fell|dropped|declin\w+|record"
     r"|strong|weak|solid|robust|improv\w+|expand\w+|came in|positive|disappoint\w+|accelerat\w+",
-    r"成長|[年月季]增|[年月季]減|衰退|創|新高|亮眼|強勁|大增|倍增|翻倍|轉[盈虧]|下滑|改善|提升"
-    r"|優異|穩健|樂觀|滿載|暢旺|達|[上去前]一?[季年]",
+    r"成長|[年月季]增|[年月季]減|衰退|創|新高|亮眼|強勁|大增|倍增|翻倍|轉[盈虧]|下滑|改善|提升|優異"
+    r"|穩健|樂觀|滿載|暢旺|達|[上去前]一?[季年]",
 )
 ANALYSTS = words(
     r"analysts?(?:'s?)?|brokers?|brokerages?|wall street|the street|sell-side|consensus"
@@ -49,8 +48,8 @@ RATING = words(
     r"目標價?|評[等級]|[調升][升評]|調[高降]|降評|喊[到出上進買]|上看|合理價|看好|看[到至]|按讚",
 )
 STANDS_ALONE = words(
-    r"(?:average|mean|median|consensus|12-month|⟨SPAN⟩) (?:price )?target|upgraded to"
-    r"|downgraded to|(?:buy|overweight|outperform) ratings?|(?<!the )(?<!our )ratings? to",
+    r"(?:average|mean|median|consensus|12-month|⟨SPAN⟩) (?:price )?target|upgraded to|downgraded to"
+    r"|(?:buy|overweight|outperform) ratings?|(?<!the )(?<!our )ratings? to",
     r"(?:平均|共識)目標價|(?:買進|加碼|優於⟨INDEX⟩)評等",
 )
 FLOWS = words(

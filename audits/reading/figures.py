@@ -21,19 +21,18 @@ class Hedge(Enum):
 
 
 FIGURE = re.compile(
-    r"⟨\w+⟩|(?<![a-z])[a-z]{1,3}(?<!ntd|twd|usd)\d+[a-z]*|(?P<sign>(?<![\d%元a-z])[-+]|[▲▼負])?"
-    r"(?P<currency>(?:(?<![a-z])(?:nt|us) ?)?\$ ?|(?:(?<![a-z])(?:ntd|twd|usd)|新?台幣) ?)?"
-    r"(?P<late_sign>(?<=\$)[-+])?(?P<number>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?)"
-    r"(?:[ -]?(?:(?P<percent>%|per ?cent(?:age points?)?|pct|個百分點|趴)"
-    r"|(?P<tenths>成(?![交長為本功]))|(?P<scale>(?:[千百]?萬|億|兆|張|股(?![價票])|shares\b|lots\b"
-    r"|thousand|[mb]illion|trillion|[kmb]n?\b)(?: ?張| lots)?)|(?P<cents>cents?\b|美分|¢)"
-    r"|(?P<odd>[多餘])?(?P<money>美元|美金|元|塊|(?:us |nt |taiwan )?dollars?|usd|twd|ntd)"
-    r"|(?P<ratio>倍|x\b|×|times)"
-    r"|(?P<count>[條次席批檔個名根筆項號]|位(?![在於居])|[年月季](?!線)|分[鐘批]|小時|s\b|st\b"
-    r"|nd\b|rd\b|th\b|⟨ATR⟩|atrs|(?:[-~至到]|to |or |of (?:the )?)\d{0,2} ?(?:⟨(?:SPAN|WEEK)⟩"
-    r"|seats)|(?:seat|analyst|model|vote|minute|hour|step|tranche|part|thing|reason|level|signal"
-    r"|fact|number|figure|straight|consecutive|more|such|separate|line|factor|reading|are"
-    r"|all)s?\b)))?"
+    r"⟨\w+⟩|(?<![a-z])[a-z]{1,3}(?<!ntd|twd|usd)\d+[a-z]*"
+    r"|(?P<sign>(?<![\d%元a-z])[-+]|[▲▼負])?(?P<currency>(?:(?<![a-z])(?:nt|us) ?)?\$ ?"
+    r"|(?:(?<![a-z])(?:ntd|twd|usd)|新?台幣) ?)?(?P<late_sign>(?<=\$)[-+])?"
+    r"(?P<number>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?)(?:[ -]?"
+    r"(?:(?P<percent>%|per ?cent(?:age points?)?|pct|個百分點|趴)|(?P<tenths>成(?![交長為本功]))"
+    r"|(?P<scale>(?:[千百]?萬|億|兆|張|股(?![價票])|shares\b|lots\b|thousand|[mb]illion|trillion"
+    r"|[kmb]n?\b)(?: ?張| lots)?)|(?P<cents>cents?\b|美分|¢)|(?P<odd>[多餘])?(?P<money>美元"
+    r"|美金|元|塊|(?:us |nt |taiwan )?dollars?|usd|twd|ntd)|(?P<ratio>倍|x\b|×|times)"
+    r"|(?P<count>[條次席批檔個名根筆項號]|位(?![在於居])|[年月季](?!線)|分[鐘批]|小時|s\b|st\b|nd\b"
+    r"|rd\b|th\b|⟨ATR⟩|atrs|(?:[-~至到]|to |or |of (?:the )?)\d{0,2} ?(?:⟨(?:SPAN|WEEK)⟩|seats)"
+    r"|(?:seat|analyst|model|vote|minute|hour|step|tranche|part|thing|reason|level|signal|fact"
+    r"|number|figure|straight|consecutive|more|such|separate|line|factor|reading|are|all)s?\b)))?"
 )
 _SCALES = {
     **dict.fromkeys(("thousand", "k", "張", "lots"), 1e3),

@@ -13,8 +13,8 @@ _PLACES = {"十": 10, "百": 100, "千": 1000}
 _A_FEW = word_set("一兩 兩三 二三 三四 三五 四五 五六 七八")
 _DIGIT = f"[{''.join(_DIGITS)}]"
 _CHINESE = re.compile(
-    rf"(?P<percent>百分之 ?)?(?<![週周期統萬唯第幾數\d])(?P<whole>(?:{_DIGIT}|十)"
-    rf"(?:{_DIGIT}|[十百千]){{0,8}})(?:點(?P<part>{_DIGIT}{{1,4}}))?"
+    r"(?P<percent>百分之 ?)?(?<![週周期統萬唯第幾數\d])"
+    rf"(?P<whole>(?:{_DIGIT}|十)(?:{_DIGIT}|[十百千]){{0,8}})(?:點(?P<part>{_DIGIT}{{1,4}}))?"
 )
 _MONEY_OR_SHARE = re.compile(
     r" ?(?:美?元|美金|塊錢|%|趴|個百分點|成(?![交長為本功立形不熟果績就分]))"

@@ -18,8 +18,8 @@ _WITH_FIGURE = r"(?: ?(?:\(#\)|(?:(?:of|at|near|around|about|約|的) ?){0,2}#))
 _ARTICLES = r"(?:(?:its|the|both|of|a|all|rising|falling|flat|key|own|their|#|的) ?){0,4}"
 _ONE = rf"{_ARTICLES}⟨(?:{LINES})⟩{_WITH_FIGURE}"
 _OBJECT = (
-    rf"(?P<object>{_ONE}(?: ?(?:and|as well as|[與和及、跟/]|以及) ?{_ONE}"
-    rf"(?! ?(?:is|are|has|have|sits|lies|則|又|也)))?|{_PRICE})"
+    rf"(?P<object>{_ONE}(?: ?(?:and|as well as|[與和及、跟/]"
+    rf"|以及) ?{_ONE}(?! ?(?:is|are|has|have|sits|lies|則|又|也)))?|{_PRICE})"
 )
 _EN_RISES = (
     r"reclaimed|regained|cleared|retook|retaken|topped|recaptured|exceeds|tops|overtook|surpassed"
@@ -33,37 +33,32 @@ _PATTERNS = (
     rf"(?! ?(?:{lexicon.ZH_OVER}|{lexicon.ZH_UNDER}))",
     rf"(?:(?P<event>[到回至上穩])|(?<![高低])[在於居]) ?{_OBJECT} ?的?"
     rf"(?:(?P<up>{lexicon.ZH_OVER}|上(?=[,。;]))|(?P<down>{lexicon.ZH_UNDER}))",
-    rf"{_OBJECT} ?(?=[也則都均皆]?已|(?:has been|was) )"
-    r"(?:[也則都均皆]?已經?(?:雙雙|全[數部]|都)?[被遭]?|(?:has been|was) )"
-    rf"(?:(?P<up>收復|站[上回穩]|突破|reclaimed|regained)|(?P<down>失守|[跌摜]破|lost|breached))"
-    rf"(?![了 ]*[⟨#股])",
-    rf"{_OBJECT}[^,#⟨若如一]{{0,8}}?(?:(?P<up>[仍尚並還]未|[仍還並]?沒有?)|(?P<down>宣告|也已"
-    r"|都給))"
-    r"被?(?:失守|[跌摜]破)了?(?=[,。;])",
+    rf"{_OBJECT} ?(?=[也則都均皆]?已|(?:has been|was) )(?:[也則都均皆]?已經?(?:雙雙|全[數部]"
+    r"|都)?[被遭]?|(?:has been|was) )(?:(?P<up>收復|站[上回穩]|突破|reclaimed|regained)"
+    r"|(?P<down>失守|[跌摜]破|lost|breached))(?![了 ]*[⟨#股])",
+    rf"{_OBJECT}[^,#⟨若如一]{{0,8}}?(?:(?P<up>[仍尚並還]未|[仍還並]?沒有?)"
+    r"|(?P<down>宣告|也已|都給))被?(?:失守|[跌摜]破)了?(?=[,。;])",
     rf"[比較] ?{_OBJECT} ?[還更要也]{{0,2}}(?:(?P<up>高)|(?P<down>低))",
-    rf"[把將] ?{_OBJECT} ?(?:遠遠)?(?:(?P<up>踩在腳下|[甩拋]在[後身])"
-    r"|給?(?P<down>[跌摜][破穿])了)",
+    rf"[把將] ?{_OBJECT} ?(?:遠遠)?(?:(?P<up>踩在腳下|[甩拋]在[後身])|給?(?P<down>[跌摜][破穿])了)",
     rf"[受被遭]到? ?{_OBJECT} ?(?:的|雙雙)?(?P<down>壓[制著抑在住]|反壓)",
-    r"(?<=[⟩#)])(?<!被⟨MAS⟩)[ 都均皆仍還則也更已全]*(?:(?:is |are |sits? |still |now |both )*"
-    r"(?P<up_alone>overhead)|[壓位]?[在於]更?(?:(?P<up_alone_>上方|(?:股價)?頭[上頂])"
-    r"|(?P<down_alone>下方|腳下)))",
+    r"(?<=[⟩#)])(?<!被⟨MAS⟩)[ 都均皆仍還則也更已全]*"
+    r"(?:(?:is |are |sits? |still |now |both )*(?P<up_alone>overhead)"
+    r"|[壓位]?[在於]更?(?:(?P<up_alone_>上方|(?:股價)?頭[上頂])|(?P<down_alone>下方|腳下)))",
 )
 _POSITIONS = [re.compile(pattern) for pattern in _PATTERNS]
 # In 好在, 現在 and 最近, these are no prepositions, and the line after them is a subject.
 _AT = "(?<!(?<![剛正恰])好)(?<!(?<![出表])現)在|(?<!最)近"
 _EARLIER_PHRASE = re.compile(
-    r"\b(?:in|for|of) ⟨NAME⟩|⟨NAME⟩(?:'s|的)|\bon (?:\S+ ){0,4}(?:volume|turnover)|"
-    rf"(?:\b(?:{lexicon.EN_ABOVE}|{lexicon.EN_BELOW}|{_EN_RISES}|{_EN_FALLS}|from|to|near|at|off"
-    rf"|on|against|versus)|(?<![由至對關])於|落後|領先|{_AT}"
-    rf"|[出破上穩回復守住比較距離測與]) ?{_ONE}"
-    rf"(?: ?(?:and|[與和及、]) ?{_ONE}(?= ?[,#之]))?"
+    r"\b(?:in|for|of) ⟨NAME⟩|⟨NAME⟩(?:'s|的)|\bon (?:\S+ ){0,4}(?:volume|turnover)"
+    rf"|(?:\b(?:{lexicon.EN_ABOVE}|{lexicon.EN_BELOW}|{_EN_RISES}|{_EN_FALLS}"
+    rf"|from|to|near|at|off|on|against|versus)|(?<![由至對關])於|落後|領先|{_AT}"
+    rf"|[出破上穩回復守住比較距離測與]) ?{_ONE}(?: ?(?:and|[與和及、]) ?{_ONE}(?= ?[,#之]))?"
 )
 _SUBJECT = re.compile(
     rf"⟨(?P<tag>{AVERAGES}|{INDICES})⟩|\b(?P<VOLUME>volume|turnover|activity)\b"
-    r"|(?P<LEVEL>\b(?:stop|target|entry|support|resistance|level|high|low)\b|停損|目標|支撐|壓力"
-    r"|[高低]點|⟨(?:HIGH|LOW)\d*⟩|⟨ATR⟩ ?#)|(?P<CLOSE>⟨NAME⟩|\b(?:price|clos(?:e|ed|ing)|stock"
-    r"|shares"
-    r"|finished|ended)\b|股價|收|現價|價)"
+    r"|(?P<LEVEL>\b(?:stop|target|entry|support|resistance|level|high|low)\b"
+    r"|停損|目標|支撐|壓力|[高低]點|⟨(?:HIGH|LOW)\d*⟩|⟨ATR⟩ ?#)"
+    r"|(?P<CLOSE>⟨NAME⟩|\b(?:price|clos(?:e|ed|ing)|stock|shares|finished|ended)\b|股價|收|現價|價)"
 )
 # With only these between, the 20-day average is the volume's own.
 _OF_VOLUME = re.compile(r"\b(?:volume|turnover)(?: (?:was|is|ran|running|well|far|[a-z]+ly|#))+ $")
