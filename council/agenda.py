@@ -33,14 +33,14 @@ class Agenda:
         self._ranks = {symbol: rank for rank, symbol in enumerate(symbols)}
         self._loads = {seat: Workload(dict.fromkeys(symbols)) for seat in seats}
         self._answers: Counter[str] = Counter()
-        self._open = Counter(dict.fromkeys(symbols, len(seats)))
 
     def open_for(self, seat: str) -> list[str]:
         load = self._loads[seat]
         return [*load.in_flight, *load.unasked]
 
     def is_settled(self, symbol: str) -> bool:
-        return not self._open[symbol]
+        loads = self._loads.values()
+        return not any(symbol in load.unasked or symbol in load.in_flight for load in loads)
 
     def expect(self, seat: str, *, in_quota: int, in_time: int, is_doubted: bool = False) -> None:
         """Note how many more instruments the seat's quota covers, and how many the time does."""
@@ -68,7 +68,6 @@ class Agenda:
         load = self._loads[seat]
         load.unasked.pop(symbol, None)
         load.in_flight.discard(symbol)
-        self._open[symbol] -= 1
         self._answers[symbol] += answered
 
     def next_for(self, seat: str) -> list[str]:
@@ -77,7 +76,8 @@ class Agenda:
         First come those that lack two opinions, then the rest of the seat's share of the plan,
         then those that the plan leaves with the fewest.
         """
-        load, asked, plan = self._loads[seat], self._asked(), self._plan(seat)
+        load, asked = self._loads[seat], self._asked()
+        plan = self._plan(seat, asked)
         own = set(plan.pop(seat))
         others = asked + Counter(chain(*plan.values()))
 
@@ -109,14 +109,14 @@ class Agenda:
         batches = (load.in_flight for load in self._loads.values() if not load.is_doubted)
         return self._answers + Counter(chain(*batches))
 
-    def _plan(self, asker: str) -> dict[str, list[str]]:
+    def _plan(self, asker: str, asked: Counter[str]) -> dict[str, list[str]]:
         """Return what each seat should yet answer, for the most councils, by rank, then thirds."""
         loads = {s: load for s, load in self._loads.items() if s == asker or not load.is_doubted}
         ample = {
             s: list(load.unasked) for s, load in loads.items() if load.room >= len(load.unasked)
         }
         short = {seat: load for seat, load in loads.items() if seat not in ample}
-        sure = self._asked() + Counter(chain(*ample.values()))
+        sure = asked + Counter(chain(*ample.values()))
         wanted = [symbol for symbol in self._ranks for _ in range(sure[symbol], QUORUM)]
         wanted += [symbol for symbol in self._ranks if sure[symbol] < EVEN_UP_TO]
         rooms = {seat: short[seat].room for seat in sorted(short, key=lambda s: s != asker)}

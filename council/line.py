@@ -118,6 +118,8 @@ class Line:
         Of the account's limits, what is left after `taken` is divided among `sharers`.
         """
         rooms = await sync_to_async(self.ledger.daily_room)(self.model, question.role)
+        if not rooms:
+            return len(symbols)
         rooms = [
             (budget, (room - sum(map(budget.amount, taken))) / sharers)
             if budget.name in self.vendor.limits
@@ -127,7 +129,8 @@ class Line:
         uses = self.sizing.totals(self.model, question, symbols)
 
         def is_too_much(count: int) -> bool:
-            return any(budget.amount(uses(count)) > room for budget, room in rooms)
+            use = uses(count)
+            return any(budget.amount(use) > room for budget, room in rooms)
 
         return bisect_left(range(1, len(symbols) + 1), True, key=is_too_much)
 

@@ -60,8 +60,12 @@ class Mark:
         self.in_clause = [label for label in self.earlier if label.start >= self.opens]
         self.next = next((label for label in labels if label.start > at), None)
         self._figures = sentence.figures
-        self.beside = [each for each in self._figures if each is not figure]
         self.close_is_quoted = any(each is not figure for each in closes)
+
+    @property
+    def beside(self) -> list[Figure]:
+        """The other figures of its sentence."""
+        return [each for each in self._figures if each is not self.figure]
 
     @property
     def own_labels(self) -> list[Label]:

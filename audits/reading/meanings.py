@@ -29,7 +29,8 @@ def meanings(mark: Mark, sheet: Quantities) -> list[Meaning]:
                 Meaning("REVENUE", sheet.revenue, is_pinned=False),
             ]
     found = _of_number(mark, sheet)
-    if mark.figure.unit == Unit.PRICE or found[0].name == "PRICE":
+    may_be_size = mark.figure.unit == Unit.PRICE or found[0].name == "PRICE"
+    if may_be_size and not found[0].is_size:
         found += of_size(mark, sheet)
     return found
 
